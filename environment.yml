@@ -10,6 +10,7 @@ dependencies:
   - numpy>=2.0,<3
   - openpyxl>=3.1,<4
   - pandas>=2.2,<4
+  - polib>=1.2,<2
   - pyreadstat>=1.2,<2
   - python-docx>=1.1,<2
   - scipy>=1.13,<2

@@ -54,7 +54,7 @@ def _synonyms(glossary: Tag) -> Iterator[set[str]]:
     """The English and Korean names in each row."""
     for row in glossary.select("tbody tr"):
         names = ",".join(map(_text, row.select("td")[:2]))
-        yield {name.strip(" †").lower() for name in names.split(",")}
+        yield {name.strip(" †").lower() for name in re.split("[,()]", names)} - {""}
 
 
 def _sections(article: Tag, address: str) -> Iterator[dict[str, Any]]:

@@ -17,6 +17,7 @@ from course_lib.inference.normality import (
 )
 from course_lib.inference.stepwise import Selection, Stepwise, stepwise
 from course_lib.inputs.errors import DataError
+from course_lib.language import use_language
 from course_lib.own_data.analysis import Analysis, analyze
 from course_lib.own_data.reading.files import read_table
 from course_lib.rules.fisher import Fisher, fisher
@@ -69,4 +70,5 @@ __all__ = [
     "solved",
     "stepwise",
     "trivial",
+    "use_language",
 ]

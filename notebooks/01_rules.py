@@ -50,7 +50,7 @@ applicant = 640
 # %% [markdown]
 # ## A rule and its two errors
 #
-# A **discrimination rule** (판별 규칙) assigns every possible $x$ to a group. So it splits the
+# A **discrimination rule** (판별규칙) assigns every possible $x$ to a group. So it splits the
 # possible values into two regions, and each value is in exactly one of them. A *case* is one person
 # or object to classify, here an applicant. A case with $x$ in $R_1$ is assigned to $P_1$, and a
 # case with $x$ in $R_2$ is assigned to $P_2$.
@@ -197,10 +197,10 @@ plots.show(
 #
 # The sum treats the two groups as if they were equally common. At this bank only one applicant
 # in five is risky. The share $\pi_k$ of cases that come from $P_k$ is its **prior probability**
-# (사전 확률). It is the probability of $P_k$ before we see $x$. Here $\pi_1 = 0.2$ and
+# (사전확률). It is the probability of $P_k$ before we see $x$. Here $\pi_1 = 0.2$ and
 # $\pi_2 = 0.8$.
 #
-# After we see $x$, Bayes' theorem gives the **posterior probability** (사후 확률)
+# After we see $x$, Bayes' theorem gives the **posterior probability** (사후확률)
 #
 # $$
 # P(P_k \mid x) = \frac{\pi_k f_k(x)}{\pi_1 f_1(x) + \pi_2 f_2(x)} .
@@ -225,7 +225,7 @@ print(f"posterior:         risky {posterior[0]:.3f}, safe {posterior[1]:.3f}")
 # are not probabilities, and they would change if the score had other units. Divide by their sum.
 # :::
 #
-# The **Bayes rule** (베이즈 판별 규칙) assigns $x$ to the group with the larger posterior. The
+# The **Bayes rule** (베이즈 규칙) assigns $x$ to the group with the larger posterior. The
 # denominator of [](#eq-posterior) is the same for both groups, so the rule compares
 # $\pi_1 f_1(x)$ with $\pi_2 f_2(x)$:
 #
@@ -272,7 +272,7 @@ plots.show(
 # :::
 #
 # Multiply each term of the TPM by the cost of that error. The result is the average loss per case,
-# called the **expected cost of misclassification** (기대 오류비용):
+# called the **expected cost of misclassification** (기대오분류비용):
 #
 # $$
 # \begin{aligned}

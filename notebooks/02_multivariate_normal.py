@@ -193,7 +193,7 @@ plots.show(
 # Both $\mathbf{S}_1$ and $\mathbf{S}_2$ are unbiased estimates of the same $\boldsymbol{\Sigma}$.
 # So any weighted average of them is unbiased too. We weight each matrix by its degrees of freedom,
 # $n_k - 1$, so that the larger sample has more weight. The result is the **pooled covariance**
-# (합동 공분산) matrix
+# (합동공분산) matrix
 #
 # $$
 # \mathbf{S}_p = \frac{(n_1 - 1)\,\mathbf{S}_1 + (n_2 - 1)\,\mathbf{S}_2}{n_1 + n_2 - 2}.

@@ -10,7 +10,7 @@
 # assuming that bills are normal and computing a likelihood ratio. Fisher (1936, 1938) used another
 # method, which assumes no distribution. He looked for the weighted sum of the measurements that
 # separates the groups most, relative to their spread. The method is called **Fisher's linear
-# discriminant analysis** (피셔선형판별분석).
+# discriminant analysis** (피셔의 선형판별분석).
 #
 # **After this chapter you can:**
 #

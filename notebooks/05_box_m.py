@@ -82,7 +82,7 @@ plots.show(
 # $$
 #
 # The alternative is that at least two of the matrices differ. The means may have any values. A
-# **likelihood ratio test** (우도비검정) compares two maxima of the likelihood: one under $H_0$,
+# **likelihood ratio test** (가능도비검정) compares two maxima of the likelihood: one under $H_0$,
 # and one with no restriction. We find the log-likelihood in three steps.
 #
 # *Step 1: one row.* Apart from a constant, a row $\mathbf{x}$ of group $k$ has the log density
@@ -192,7 +192,7 @@ plots.show(
 # $$
 #
 # The exponential of this difference is the
-# **modified likelihood ratio** (수정 우도비)
+# **modified likelihood ratio** (수정 가능도비)
 #
 # $$
 # \Lambda = \prod_{k=1}^g \left(\frac{|\mathbf{S}_k|}{|\mathbf{S}_p|}\right)^{(n_k - 1)/2}.

@@ -90,7 +90,7 @@ plots.show(
 # $$
 #
 # A random case comes from $P_l$ with probability $\pi_l$. The average cost per case is therefore
-# the **total expected cost of misclassification** (총 기대 오류비용),
+# the **total expected cost of misclassification** (총기대오분류비용),
 #
 # $$
 # \mathrm{TECM} = \sum_{l=1}^{g} \pi_l\, \mathrm{ECM}_l .

@@ -38,12 +38,12 @@ cl.confusion(rule)
 #
 # Take two normal groups, $P_1$ and $P_2$, with means $\boldsymbol{\mu}_1, \boldsymbol{\mu}_2$ and
 # one covariance matrix $\boldsymbol{\Sigma}$. Let the priors be equal, and the costs too. The
-# **optimal error** (최적 오류율) is the error of the best rule, which uses these true parameters.
+# **optimal error** (최적 오분류율) is the error of the best rule, which uses these true parameters.
 # [Chapter 2](02_multivariate_normal.ipynb) showed that it is $\Phi(-\Delta/2)$. Here $\Phi$ is the
 # standard normal distribution function, and $\Delta$ is the Mahalanobis distance between the means.
 #
 # Our fitted rule is "assign to $P_1$ if $\mathbf{a}'\mathbf{x} > m$". Its **actual error** (실제
-# 오류율), also called the true error, is the probability that it misclassifies a new case. Hold
+# 오분류율), also called the true error, is the probability that it misclassifies a new case. Hold
 # $\mathbf{a}$ and $m$ fixed. In $P_k$ the score $\mathbf{a}'\mathbf{x}$ is then normal, with mean
 # $\mathbf{a}'\boldsymbol{\mu}_k$ and variance $\mathbf{a}'\boldsymbol{\Sigma}\mathbf{a}$. A member
 # of $P_1$ is misclassified if its score is below $m$. A member of $P_2$ is misclassified if its
@@ -60,7 +60,7 @@ cl.confusion(rule)
 # \end{aligned}
 # $$ (eq-error-actual)
 #
-# The **apparent error** (겉보기 오류율) is the share of the training rows that the rule
+# The **apparent error** (겉보기 오분류율) is the share of the training rows that the rule
 # misclassifies. The maker wants the actual error. But without the true parameters, we can compute
 # only the apparent error.
 #

@@ -50,7 +50,7 @@ print(f"error on the other {len(others)} rows:   {cl.confusion(plain, others).co
 
 # %% [markdown]
 # The rule makes no errors on its training rows, but its error on new cases is more than a
-# quarter. It has fitted the random noise in its sample. This is called **overfitting** (과적합).
+# quarter. It has fitted the random noise in its sample. This is called **overfitting** (과대적합).
 #
 # ## How a variable can increase the error
 #
@@ -466,7 +466,7 @@ plots.show(
 # F = \frac{n - g - q}{g - 1}\left(\frac{\Lambda_q}{\Lambda_{q+1}} - 1\right),
 # $$ (eq-many-partial)
 #
-# on $g - 1$ and $n - g - q$ degrees of freedom. Forward **stepwise selection** (단계적 선택) adds
+# on $g - 1$ and $n - g - q$ degrees of freedom. Forward **stepwise selection** (단계별 선택) adds
 # the candidate with the largest $F$, if its p-value is below 0.05. It repeats this step until
 # no candidate passes. Here is the search on all 178 wines. We also do its second step by
 # hand.

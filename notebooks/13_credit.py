@@ -310,7 +310,7 @@ results["LDA"]
 # ## Are the probabilities accurate?
 #
 # The cut at $1/6$ is the best one only if the posteriors are accurate. Take all the cases to which
-# a rule gives a probability $q$ of being bad. The rule is **calibrated** (보정된) if a share $q$ of
+# a rule gives a probability $q$ of being bad. The rule is **calibrated** (보정) if a share $q$ of
 # these cases are really bad, for every $q$. To check this, sort the loans by their held-out
 # posterior, and split them into ten bins of 100. Then compare each bin's mean posterior with its
 # share of bad loans.

@@ -4,9 +4,14 @@ from collections.abc import Hashable, Iterable
 from difflib import get_close_matches
 from numbers import Integral, Real
 
+from course_lib.words import say
+
 
 class DataError(ValueError):
     """A refusal of data, priors or costs. The message names the cause and the remedy."""
+
+    def __init__(self, text: str, /, **values: object) -> None:
+        super().__init__(say(text, **values))
 
 
 def quoted(names: Iterable[object], most: int = 8) -> str:

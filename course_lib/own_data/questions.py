@@ -53,7 +53,7 @@ class Question(DataError):
     """Every doubt about a table, in one message."""
 
     def __init__(self, doubts: Sequence[Doubt], for_command: bool = False) -> None:
-        super().__init__(doubts, for_command)
+        ValueError.__init__(self, doubts, for_command)
         self.doubts, self.for_command = doubts, for_command
 
     def __str__(self) -> str:

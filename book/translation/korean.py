@@ -1,0 +1,99 @@
+"""Particles, terms and style in the Korean text."""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from book.translation.keeping import PLACEHOLDER
+from book.translation.paragraphs import CODE, MATHS, words_of
+
+# Each particle after a consonant, and after a vowel.
+PAIRS = [("은", "는"), ("이", "가"), ("을", "를"), ("과", "와"), ("으로", "로")]
+PAIRS += [(f"과{rest}", f"와{rest}") for rest in ("의", "는", "도")]
+PAIRS += [(f"이{rest}", rest) for rest in ("나", "라", "라고", "라는", "라면")]
+PAIRS += [(f"으로{rest}", f"로{rest}") for rest in ("는", "도", "써", "서", "부터")]
+PARTICLE = f"(?:{'|'.join(form for pair in PAIRS for form in pair)})(?![가-힣])"
+# The last sound of a digit or a letter, as it is read aloud. Any other ends in a vowel.
+SOUNDS = dict.fromkeys("036mn", "consonant") | dict.fromkeys("178lr", "ㄹ")
+BEFORE_PARTICLE = re.compile(
+    rf"""(?: (?P<maths>{MATHS.pattern}) | (?P<name>{PLACEHOLDER.pattern})['"’”)%]*
+          | {CODE.pattern} | (?<![A-Za-z\d/.,])(?P<plain>[A-Z]*[\d.,]*\d%?|[A-Z]{{3}}|[A-Za-z])
+         ) (?P<particle>{PARTICLE})?""",
+    re.VERBOSE,
+)
+DEFINED = re.compile(r"\*\*(?P<english>[^*]+)\*\* \((?P<korean>[^()]*[가-힣][^()]*)\)")
+POLITE = re.compile(r"[가-힣]*(?:(?<!아)니다|세요|십시오|[해어아예에]요)(?=[.?!]|$)")
+
+
+def agreeing(particle: str, symbol: str) -> str:
+    """The particle's form after a number or a symbol, if we can tell how that is read."""
+    after_consonant, after_vowel = next(pair for pair in PAIRS if particle in pair)
+    match _last_sound(symbol):
+        case "vowel":
+            return after_vowel
+        case "ㄹ" if after_vowel.startswith("로"):
+            return after_vowel
+        case "":
+            return particle
+    return after_consonant
+
+
+def _last_sound(symbol: str) -> str:
+    """Empty where the symbol is read in another order than it is written, as a fraction is."""
+    symbol = re.sub(r"\\(?:math\w+|boldsymbol|right|,)|[\s${})]", "", symbol)
+    if re.search(r"/|frac|\\text|\\sqrt|\\bar|\\hat|\^|\\mid|,(?!\d{3})", symbol):
+        return "consonant" if symbol.endswith("^2") and "/" not in symbol else ""  # 제곱
+    if symbol.endswith("%") or re.search(r"\\(?!epsilon)[A-Za-z]+$", symbol):  # 퍼센트, 파이
+        return "vowel"
+    if re.search(r"(?<![A-Za-z])[a-z]{2,}$|\W$", symbol):
+        return ""
+    return SOUNDS.get(symbol[-1].lower(), "vowel")
+
+
+def particle_faults(text: str) -> Iterator[str]:
+    for found in BEFORE_PARTICLE.finditer(text):
+        particle, symbol = found["particle"], found["maths"] or found["plain"] or ""
+        if particle and (found["name"] or re.search(r"@\w+(\[.*\])?\W*$", symbol)):
+            yield f"the particle in {found[0]} depends on what is filled in: put a noun between"
+        elif particle and symbol and (right := agreeing(particle, symbol)) != particle:
+            yield f"write {symbol}{right}, not {found[0]}"
+
+
+@dataclass(frozen=True)
+class Terms:
+    korean: dict[str, str]  # by each English name in the glossary
+    avoided: dict[str, str]  # the term to write in place of each
+
+    def faults(self, english: str, translation: str, kind: str) -> Iterator[str]:
+        yield from particle_faults(translation)
+        words = words_of(translation)
+        for ending in POLITE.findall(words):
+            yield f"write {ending} in the plain style (한다체)"
+        outside_brackets = re.sub(r"\([가-힣 ,]+\)", "", words)  # where the notes' term may stand
+        for wrong, right in self.avoided.items():
+            if wrong in outside_brackets and wrong not in english:
+                yield f"write {right}, not {wrong}"
+        for found in DEFINED.finditer(english):
+            term = re.escape(found["korean"])
+            if not re.search(rf"{term}\*\* ?\([^)]*[A-Za-z]", translation):
+                yield f"define the term as **{found['korean']}**({found['english']})"
+        if kind in ("", "shown", "message") and translation != english:
+            for name, term in self.korean.items():
+                # A single word, such as cut or power, also has its everyday meanings.
+                used = " " in name and re.search(rf"\b{name}", words_of(english).lower())
+                if used and term not in translation and name not in translation.lower():
+                    yield f'"{name}" is {term} in the glossary'
+
+
+def read_terms(root: Path) -> Terms:
+    glossary, settings = root / "appendices" / "glossary.md", root / "translations/ko/terms.toml"
+    rows = glossary.read_text(encoding="utf-8") if glossary.exists() else ""
+    korean = {
+        name.lower(): term.strip()
+        for names, term in re.findall(r"^\| ([^|]+) \| ([^|(†]*[가-힣][^|(†]*)", rows, re.MULTILINE)
+        for name in names.split(", ")
+    }
+    avoided = tomllib.loads(settings.read_text(encoding="utf-8")) if settings.exists() else {}
+    return Terms(korean, avoided)

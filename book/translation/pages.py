@@ -1,0 +1,42 @@
+"""Replace what a reader sees in one source: a notebook, a Markdown page, a deck or myst.yml."""
+
+import csv
+import json
+import re
+from pathlib import Path
+
+from nbformat import NotebookNode
+
+from book import pairs
+from book.cells import code_cells
+from book.translation.paragraphs import Translate, replace_paragraphs
+from book.translation.strings import replace_strings
+
+TITLE = re.compile(r"^([ -]*(?:title|subtitle|logo_text): *)([\"']?)(.+?)\2 *$", re.MULTILINE)
+
+
+def replace_in_notebook(page: Path, translate: Translate) -> NotebookNode:
+    notebook = pairs.edited(page)
+    names = _data_names(notebook, page.parent.parent / "data")
+    for cell in notebook.cells:
+        if cell.cell_type == "markdown":
+            cell.source = replace_paragraphs(cell.source, translate)
+        elif cell.cell_type == "code":
+            cell.source = replace_strings(cell.source, translate, names)
+    return notebook
+
+
+def replace_in_file(file: Path, translate: Translate) -> str:
+    text = file.read_text(encoding="utf-8-sig")
+    if file.suffix == ".md":
+        return replace_paragraphs(text, translate)
+    return TITLE.sub(lambda t: t[1] + json.dumps(translate(t[3], ""), ensure_ascii=False), text)
+
+
+def _data_names(notebook: NotebookNode, folder: Path) -> set[str]:
+    code, names = "\n".join(cell.source for cell in code_cells(notebook)), set()
+    for file in folder.glob("*.csv"):
+        if f'"{file.stem}"' in code:
+            rows = csv.reader(file.read_text(encoding="utf-8", errors="replace").splitlines())
+            names |= {file.stem, *(value for row in rows for value in row)}
+    return names

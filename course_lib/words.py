@@ -1,0 +1,19 @@
+"""Every sentence, heading and label that the library shows passes through `say`."""
+
+TRANSLATED: dict[str, str] = {}  # by the English text; `use_language` fills it
+
+
+def say(text: str, /, **values: object) -> str:
+    """The text in the reader's language, with its {placeholders} filled in."""
+    text = TRANSLATED.get(text, text)
+    return text.format(**values) if values else text
+
+
+def plural(one: str, many: str, /, n: int, **values: object) -> str:
+    """The text for a count {n}. Korean has one form for every count."""
+    return say(one if n == 1 and many not in TRANSLATED else many, n=n, **values)
+
+
+def later(text: str) -> str:
+    """Mark a text for the translators, where it is stored now and passed to `say` later."""
+    return text
