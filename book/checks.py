@@ -12,6 +12,7 @@ from book.cells import exercise_keys, is_caption, is_exercise, is_solution
 from book.contents import read_contents
 from book.execute import read_notebook
 from book.outputs import data, is_figure, outputs
+from book.translation.outputs import differences
 
 MAX_MEGABYTES = 15
 NBVAL_MARKER = re.compile(r"nbval[-_]|pytest.validate.ignore|raises.exception|skip.exec", re.I)
@@ -33,6 +34,10 @@ def findings(page: Path) -> list[str]:
         *answers.wrong_verdicts(notebook),
         *prose.faults(notebook, page.parent),
     ]
+    contents = read_contents(page.parent.parent)
+    if contents.language != "en":
+        english = read_notebook(contents.english_root / page.relative_to(contents.root))
+        found += differences(english, notebook)
     return [f"{page.stem}: {finding}" for finding in found]
 
 

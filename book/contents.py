@@ -16,10 +16,20 @@ class Contents:
     repository: str | None  # https://github.com/OWNER/REPOSITORY, once it is set
     front: Path
     parts: dict[str, list[Path]]
+    language: str  # any but "en" is a generated copy, in _build/LANGUAGE/source
 
     @property
     def root(self) -> Path:
         return self.front.parent
+
+    @property
+    def english_root(self) -> Path:
+        return self.root if self.language == "en" else self.root.parents[2]
+
+    @property
+    def built(self) -> Path:
+        """The folder of this language's site, slides, handouts and PDF."""
+        return self.root / "_build" if self.language == "en" else self.root.parent
 
     @property
     def pages(self) -> list[Path]:
@@ -36,7 +46,8 @@ class Contents:
 
 
 def read_contents(root: Path = ROOT) -> Contents:
-    project = yaml.safe_load((root / "myst.yml").read_text(encoding="utf-8"))["project"]
+    settings = yaml.safe_load((root / "myst.yml").read_text(encoding="utf-8"))
+    project = settings["project"]
     front, *parts = project["toc"]
     return Contents(
         title=project["title"],
@@ -44,6 +55,7 @@ def read_contents(root: Path = ROOT) -> Contents:
         repository=project.get("github"),
         front=root / front["file"],
         parts={part["title"]: [root / page["file"] for page in part["children"]] for part in parts},
+        language=settings.get("language", "en"),
     )
 
 

@@ -12,7 +12,7 @@ from book import pictures, prose
 from book.cells import Figure, without_solutions
 from book.contents import Contents, page_numbers
 from book.embeds import Chapter, DeckError, Part, in_steps
-from book.execute import PageError
+from book.execute import PageError, read_notebook
 
 SLIDES_BEFORE = 2  # the earlier slides whose embedded cells may show a number
 
@@ -164,10 +164,15 @@ def deck_file(page: Path) -> Path:
 def as_chapters(contents: Contents, notebooks: Mapping[Path, NotebookNode]) -> dict[str, Chapter]:
     """Students get the decks, so a deck cannot reach a solution."""
     numbers = page_numbers(contents)
-    return {
+    chapters = {
         page.stem: Chapter(page.stem, numbers[page], pictures.embedded(without_solutions(n), page))
         for page, n in notebooks.items()
     }
+    if contents.language != "en":
+        for page in notebooks:
+            english = read_notebook(contents.english_root / page.relative_to(contents.root))
+            chapters[page.stem].english = Chapter(page.stem, numbers[page], english)
+    return chapters
 
 
 def chapters_used(contents: Contents, page: Path) -> list[Path]:

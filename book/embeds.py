@@ -58,6 +58,7 @@ class Chapter:
     name: str  # such as 04_lawn
     number: str
     notebook: NotebookNode
+    english: "Chapter | None" = None  # a translated deck chooses rows by how they begin in this
 
     @property
     def title(self) -> str:
@@ -115,7 +116,11 @@ class Chapter:
                 return [replace(named[0], kind="title", html=self.html(named[0].heading))]
             case choice:
                 parts = self._chosen(label, choice)
-                return [_cut(part, starts) for part in parts] if starts else parts
+                if not starts:
+                    return parts
+                source = self.english if self.english and label in self.english.labels else self
+                pairs = zip(parts, source._chosen(label, choice), strict=True)
+                return [_cut(part, english, starts) for part, english in pairs]
 
     def parts(self, cell: NotebookNode) -> list[Part]:
         """Everything in the cell that can be asked for by its kind."""
@@ -206,17 +211,18 @@ def _starting(starts: list[str], texts: list[str], what: str) -> set[int]:
     return chosen
 
 
-def _cut(part: Part, starts: list[str]) -> Part:
+def _cut(part: Part, english: Part, starts: list[str]) -> Part:
     """Some rows of a table, or some printed lines."""
-    soup = BeautifulSoup(part.html, "html.parser")
+    soup, source = (BeautifulSoup(each.html, "html.parser") for each in (part, english))
     if rows := soup.select("tbody tr"):
-        kept = _starting(starts, [row.get_text(" ") for row in rows], "row")
+        kept = _starting(starts, [row.get_text(" ") for row in source.select("tbody tr")], "row")
         for i, row in enumerate(rows):
             if i not in kept:
                 row.extract()
-    elif soup.pre:
+    elif soup.pre and source.pre:
+        kept = _starting(starts, source.pre.get_text().splitlines(), "line")
         lines = soup.pre.get_text().splitlines()
-        soup.pre.string = "\n".join(lines[i] for i in sorted(_starting(starts, lines, "line")))
+        soup.pre.string = "\n".join(line for i, line in enumerate(lines) if i in kept)
     else:
         raise DeckError(f"A {part.kind} has no rows or printed lines to choose from.")
     return replace(part, html=str(soup))

@@ -12,6 +12,7 @@ from book.cells import code_cells, is_exercise, is_solution, listed
 from book.evidence import printed, split_code
 from book.execute import PageError, read_notebook
 from book.numerals import Number, numbers
+from course_lib.language import current_language
 
 BEFORE, AFTER = 3, 1  # the code cells around a sentence that may show its numbers
 
@@ -28,6 +29,7 @@ NOT_PROSE = re.compile(
     | \b 10\.\d{4,}/\S+  # a DOI
     | ^ :(?:label|name|class|width|height): .*  # a directive's option
     | \b (?i:chapters?|figures?|exercises?|sections?|tables?) \s \d+ (?:\.\d+)?
+    | (?:그림|연습문제|정리|표) \s \d+ (?:\.\d+)? | (?<![\d.]) \d+ (?:\.\d+)? (?=[장절])
     | (?<![\d.,]) (?:18|19|20)\d\d (?![\d%]|\.\d)  # a year
     """,
     re.MULTILINE | re.VERBOSE,
@@ -100,7 +102,8 @@ def _cell_faults(
                 yield f'{number.text} is not in the code or outputs near it: "{context}"'
         elif number.size >= 10 and not any(map(number.is_shown_by, near | on_page)):
             yield f'{number.text} is not in the code or outputs: "{context}"'
-    if not OLD_CONSTANTS.search(cell.source):
+    # A translation keeps the English cell's constants, and may write one of them in words.
+    if not OLD_CONSTANTS.search(cell.source) and current_language() == "en":
         for text in unused.values():
             yield f"the constant {text} is declared in a cell whose prose does not use it"
 

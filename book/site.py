@@ -14,11 +14,13 @@ from book.copies import plain_copy
 from book.downloads import kit_link, offer, source_of, take_away
 from book.execute import PageError, run_all
 from book.handouts import KIT, write_kit
+from book.language import add_option
 from book.pages import PageWriter, raw
 from book.reference import update_reference
 from book.render import render
 from book.search import write_index
 from book.sync import current
+from book.translation.edition import edition
 
 # In a .md page, this comment marks a paragraph that a book without solutions leaves out.
 ABOUT_SOLUTIONS = re.compile(r"^% with solutions\n\s*(?:.+\n?)+", re.MULTILINE)
@@ -39,7 +41,8 @@ def build_site(
     pages = _chosen(contents, only)
     notebooks = current(contents, [page for page in pages if page in contents.notebooks])
     shown = notebooks if stored else run_all(list(notebooks), sliders="frames")
-    update_reference(root, pages)
+    if contents.language == "en":
+        update_reference(root, pages)
     numbers, source = page_numbers(contents), source_of(contents)
 
     (root / "_build").mkdir(exist_ok=True)
@@ -108,12 +111,14 @@ def main() -> None:
         metavar="NAME",
         help="preview the pages with NAME in their file name; warnings do not stop it",
     )
-    add("--out", type=Path, default=ROOT / "_build" / "html", help="default: _build/html")
+    add("--out", type=Path, help="default: _build/html, or _build/ko/html")
+    add_option(parser)
     args = parser.parse_args()
-    out = args.out.resolve()
     try:
+        contents = edition(ROOT, args.language)
+        out = (args.out or contents.built / ("preview" if args.only else "html")).resolve()
         build_site(
-            ROOT,
+            contents.root,
             out,
             stored=args.stored,
             solutions=not args.without_solutions,

@@ -18,8 +18,10 @@ from book.cells import Figure, code_cells
 from book.contents import ROOT, Contents, read_contents
 from book.decks import Deck, Slide, as_chapters, chapters_used, deck_file, read_deck
 from book.execute import PageError, read_notebook, run_all
+from book.language import add_option
 from book.pages import slider_html
 from book.sync import current
+from book.translation.edition import edition
 
 HERE = Path(__file__).parent
 REVEAL = "sphinx_revealjs/_static/revealjs"
@@ -157,10 +159,12 @@ def main(arguments: list[str] | None = None, root: Path = ROOT) -> int:
     parser.add_argument(
         "--sheets", action="store_true", help="also save contact sheets in _build/sheets"
     )
-    options = parser.parse_args(arguments)
-    out, failed = root / "_build" / "slides", False
+    add_option(parser)
+    options, failed = parser.parse_args(arguments), False
     try:
-        decks = build_slides(read_contents(root), out, options.names)
+        contents = edition(root, options.language)
+        out = contents.built / "slides"
+        decks = build_slides(contents, out, options.names)
     except (PageError, ValueError, OSError) as error:
         raise SystemExit(str(error)) from error
     first = decks[0].file.stem if options.names else "index"
@@ -168,7 +172,7 @@ def main(arguments: list[str] | None = None, root: Path = ROOT) -> int:
     with chromium() as browser:
         for deck in decks:
             file = out / f"{deck.file.stem}.html"
-            sheets = root / "_build" / "sheets" if options.sheets else None
+            sheets = contents.built / "sheets" if options.sheets else None
             unfit = projector.faults(browser, file, sheets)
             if not unfit:
                 file.with_suffix(".pdf").write_bytes(projector.pdf(browser, file))

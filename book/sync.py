@@ -42,7 +42,9 @@ def sync(contents: Contents, pages: list[Path], rerun: bool = False) -> dict[Pat
     def update(page: Path) -> None:
         try:
             if rerun or not pairs.is_synced(page):
-                print("\n    ".join(store(page, rerun)), flush=True)
+                lines = store(page, rerun)
+                if contents.language == "en":  # a translation is generated, so nothing is news
+                    print("\n    ".join(lines), flush=True)
         except PageError as error:
             failures[page] = str(error)
 

@@ -40,6 +40,15 @@ def agreeing(particle: str, symbol: str) -> str:
     return after_consonant
 
 
+def agreeing_with_references(markdown: str, names: dict[str, str]) -> str:
+    """[](#label) will show a number, which the translator cannot know."""
+    return re.sub(
+        rf"(\[\]\(#([\w:-]+)\))({PARTICLE})",
+        lambda found: found[1] + agreeing(found[3], names.get(found[2], "?")),
+        markdown,
+    )
+
+
 def _last_sound(symbol: str) -> str:
     """Empty where the symbol is read in another order than it is written, as a fraction is."""
     symbol = re.sub(r"\\(?:math\w+|boldsymbol|right|,)|[\s${})]", "", symbol)

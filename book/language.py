@@ -1,0 +1,22 @@
+"""The language of a build: its option, and the words that the builders add to a page."""
+
+from argparse import ArgumentParser
+
+import polib
+
+from book.contents import ROOT
+from course_lib.language import LANGUAGES, use_language
+from course_lib.words import TRANSLATED
+
+
+def add_option(parser: ArgumentParser) -> None:
+    parser.add_argument("--language", choices=LANGUAGES, default="en", help="default: en")
+
+
+def speak(language: str) -> None:
+    """From now on, `say` also knows the words of the builders and of the homework."""
+    use_language(language)
+    for name in ("book", "homework", "problems"):
+        if (file := ROOT / "translations" / language / f"{name}.po").exists():
+            for entry in polib.pofile(file.read_text(encoding="utf-8-sig")).translated_entries():
+                TRANSLATED.setdefault(entry.msgid, entry.msgstr)

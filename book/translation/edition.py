@@ -1,0 +1,159 @@
+"""Write a translated copy of the book's sources, on which every builder then works."""
+
+import ast
+import hashlib
+import re
+import shutil
+from pathlib import Path
+
+from nbformat import NotebookNode
+
+from book import pairs, plain
+from book.answers import ANSWERS_FILE
+from book.cells import code_cells, text_cells
+from book.contents import ROOT, Contents, page_numbers, read_contents
+from book.decks import deck_file
+from book.execute import PageError, read_notebook
+from book.language import speak
+from book.reference import update_reference
+from book.sync import sync
+from book.translation import keeping
+from book.translation.catalogs import Catalog, catalogs
+from book.translation.korean import agreeing_with_references
+from book.translation.pages import replace_in_file, replace_in_notebook
+from book.translation.paragraphs import WORDS_IN_MATHS
+from course_lib.words import say
+
+# Korean ends its sentence in words, so a displayed formula has no closing stop.
+CLOSING_STOP = re.compile(r"(?<![\\.])(?<!\\right)[.,;](?=(?:\s*\\end\{\w+\})*\s*$)")
+
+
+def edition(root: Path, language: str) -> Contents:
+    """The book in this language, which `say` then also speaks. No notebook is run yet."""
+    english = read_contents(root)
+    if language == "en":
+        speak(language)
+        return english
+    if failures := sync(english, english.notebooks):
+        raise PageError("\n".join(failures.values()))
+    update_reference(root, english.pages)
+    speak(language)
+
+    folder = root / "_build" / language / "source"
+    writers = {root / catalog.source: Writer(catalog) for catalog in catalogs(root, language)}
+    texts = {root / "myst.yml": f"{writers[root / 'myst.yml'].file()}language: {language}\n"}
+    for page in english.pages:
+        if page.suffix == ".md":
+            texts[page] = writers[page].file()
+    for page in english.notebooks:
+        notebook = writers[page].notebook()
+        sources = (cell.source for cell in text_cells(notebook))
+        names = plain.numbers(sources, page_numbers(english)[page])
+        for cell in text_cells(notebook):
+            cell.source = _finished(cell.source, names)
+        texts[page.with_suffix(".py")] = pairs.script(notebook)
+        if deck := writers.get(deck_file(page)):
+            texts[deck_file(page)] = _finished(deck.file(), names)
+
+    _copy_the_rest(english, folder)
+    for file, text in texts.items():
+        (target := folder / file.relative_to(root)).parent.mkdir(exist_ok=True)
+        pairs.write_if_changed(target, text)
+    if left := sum(len(writer.missing) for writer in writers.values()):
+        print(f"Texts that are still in English: {left}. poe translate lists them.")
+    return read_contents(folder)
+
+
+class Writer:
+    """Puts one catalog's translations in place of the English."""
+
+    def __init__(self, catalog: Catalog) -> None:
+        self.catalog, self.missing = catalog, set[str]()
+        self.source = catalog.root / catalog.source
+        self.own = (catalog.root / catalog.name).with_suffix(self.source.suffix)
+        for (text, kind), entry in catalog.translated.items():
+            for fault in keeping.faults(text, entry.msgstr, kind):
+                raise PageError(f"{catalog.name}:{entry.linenum}: {fault}.")
+
+    def translate(self, text: str, kind: str) -> str:
+        if entry := self.catalog.translated.get((text, kind)):
+            return entry.msgstr
+        self.missing.add(text)
+        if kind not in ("", "shown"):  # a label may be a key
+            return text
+        mark = say("(not translated)")
+        if text.startswith("$$"):
+            return WORDS_IN_MATHS.sub(lambda words: rf"\text{{{mark} {words[1]}}}", text, count=1)
+        return re.sub(r"^(?:\| *)?", lambda start: f"{start[0]}{mark} ", text)
+
+    def file(self) -> str:
+        """A lecturer's own text, in a file beside the PO file, comes at the end."""
+        text = replace_in_file(self.source, self.translate)
+        return f"{text}\n{self.own.read_text(encoding='utf-8-sig')}" if self.own.exists() else text
+
+    def notebook(self) -> NotebookNode:
+        notebook = replace_in_notebook(self.source, self.translate)
+        if self.own.with_suffix(".py").exists():
+            self._add_own_cells(notebook.cells)
+        for cell in code_cells(notebook)[:1]:
+            cell.source = _choosing(self.catalog.language, cell.source)
+        for cell in notebook.cells:
+            cell.metadata.pop(pairs.SPACING, None)
+        return notebook
+
+    def _add_own_cells(self, cells: list[NotebookNode]) -> None:
+        """Each goes after the one before it, or before the cell that its `before` names."""
+        file, place = self.own.with_suffix(".py"), len(cells)
+        for own in pairs.from_script(file.read_text(encoding="utf-8-sig")).cells:
+            if name := own.metadata.get("before"):
+                names = [cell.metadata.get("name") for cell in cells]
+                if name not in names:
+                    raise PageError(
+                        f'{file} has before="{name}", but the chapter has no cell of that name. '
+                        f"It has: {', '.join(filter(None, names))}."
+                    )
+                place = names.index(name)
+            cells.insert(place, own)
+            place += 1
+
+
+def _choosing(language: str, source: str) -> str:
+    """The first cell chooses the language after its imports, so that a copy runs anywhere."""
+    lines, end = source.split("\n"), 0
+    for node in ast.parse(re.sub(r"(?m)^[%!](?=[%\w])", "#", source)).body:
+        if not isinstance(node, ast.Import | ast.ImportFrom):
+            break
+        end = node.end_lineno or 0
+    missing = [] if "import course_lib as cl" in lines[:end] else ["import course_lib as cl"]
+    return "\n".join([*lines[:end], *missing, "", f'cl.use_language("{language}")', *lines[end:]])
+
+
+def _finished(markdown: str, names: dict[str, str]) -> str:
+    def without_stop(formula: re.Match[str]) -> str:
+        return formula[0].replace(formula["tex"], CLOSING_STOP.sub("", formula["tex"]))
+
+    return agreeing_with_references(plain.FORMULA.sub(without_stop, markdown), names)
+
+
+def _copy_the_rest(english: Contents, folder: Path) -> None:
+    """Data and pictures. A notebook keeps its last run unless the library has changed."""
+    root = english.root
+    library = [*ROOT.glob("course_lib/**/*.*"), *ROOT.glob("translations/*/course_lib.po")]
+    content = b"".join(file.read_bytes() for file in sorted(library) if file.suffix != ".pyc")
+    stamp = folder / "course_lib" / hashlib.sha256(content).hexdigest()
+    if not stamp.exists():
+        shutil.rmtree(folder, ignore_errors=True)
+    shutil.rmtree(folder / "slides", ignore_errors=True)  # a deck may have been deleted
+    (folder / "course_lib").mkdir(parents=True, exist_ok=True)
+    stamp.touch()
+    shutil.copy(root / ANSWERS_FILE, folder / ANSWERS_FILE)
+    sources = shutil.ignore_patterns("*.py", "*.ipynb", "*.md", ".*", "__pycache__")
+    for name in {"data", "slides", *(page.relative_to(root).parts[0] for page in english.pages)}:
+        if (root / name).is_dir():
+            shutil.copytree(root / name, folder / name, ignore=sources, dirs_exist_ok=True)
+    for page in english.notebooks:
+        if not (target := folder / page.relative_to(root)).exists():
+            # Until a page is run, its English outputs serve the pages that cite its numbers.
+            notebook = read_notebook(page)
+            del notebook.metadata["synced_run"]
+            pairs.write_if_changed(target, pairs.ipynb(notebook))
