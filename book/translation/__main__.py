@@ -19,7 +19,7 @@ def work_left(catalog: Catalog) -> Iterator[str]:
         found = ["translate it"]
         if entry := catalog.translated.get((text, kind)):
             pair = (text, entry.msgstr, kind)
-            found = [*keeping.faults(*pair), *terms.faults(*pair)]
+            found = [*keeping.faults(*pair, catalog.labels), *terms.faults(*pair)]
         for fault in found:
             yield f'{catalog.name}:{lines.get((text, kind), 1)}: "{shorten(text, 50)}": {fault}'
 

@@ -45,6 +45,14 @@ class Catalog:
         return {_key(entry): entry for entry in self.entries if entry.translated()}
 
     @cached_property
+    def labels(self) -> dict[str, str]:
+        """The labels that its chapter's code shows in translation."""
+        page = Path("notebooks", self.source.with_suffix(".ipynb").name)
+        if self.source.parts[0] == "slides":
+            return Catalog(self.root, self.language, page).labels
+        return {text: e.msgstr for (text, kind), e in self.translated.items() if kind == "label"}
+
+    @cached_property
     def english(self) -> list[Key]:
         """The texts of the source as it now stands, in order."""
         keys: dict[Key, None] = {}

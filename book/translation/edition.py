@@ -72,7 +72,7 @@ class Writer:
         self.source = catalog.root / catalog.source
         self.own = (catalog.root / catalog.name).with_suffix(self.source.suffix)
         for (text, kind), entry in catalog.translated.items():
-            for fault in keeping.faults(text, entry.msgstr, kind):
+            for fault in keeping.faults(text, entry.msgstr, kind, catalog.labels):
                 raise PageError(f"{catalog.name}:{entry.linenum}: {fault}.")
 
     def translate(self, text: str, kind: str) -> str:

@@ -2,19 +2,20 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from markdown_it import MarkdownIt
 
 from book.numerals import numbers
-from book.translation.paragraphs import CODE, MATHS, TARGET, WORDS_IN_MATHS, replace_paragraphs
+from book.translation.paragraphs import BULLET, CODE, MATHS, TARGET, WORDS_IN_MATHS
 
 FIELD = re.compile(r"\{(?:[^{}]|\{[^{}]*\})*\}")
 PLACEHOLDER = re.compile(rf"{FIELD.pattern}|@[A-Za-z][A-Za-z0-9_]*(?:\[[\d,]+\])?")
+OPENING = re.compile(rf"{BULLET}|[#>|%]")
 OPTION = re.compile(r"(?<![\w-])--[a-z][a-z-]*[a-z]")
 # English writes these in words, where a translation may use digits.
 SPELLED = {
-    "0": "zero|no|none",
+    "0": "zero|nonzero|no|none",
     "2": "two|second|twice|both|pair|double|half|halves|quadratic",
     "3": "three|third",
     "4": "four|quarter",
@@ -28,7 +29,9 @@ SPELLED |= {"6": "six", "7": "seven", "8": "eight", "10": "ten", "11": "eleven",
 SPELLED |= {"14": "fourteen", "15": "fifteen", "20": "twenty", "30": "thirty", "40": "forty"}
 
 
-def faults(english: str, translation: str, kind: str) -> Iterator[str]:
+def faults(english: str, translation: str, kind: str, labels: Mapping[str, str]) -> Iterator[str]:
+    """`labels` are those that the page's code translates. Text that quotes one must follow it."""
+    english = CODE.sub(lambda code: f"`{labels.get(code[0][1:-1], code[0][1:-1])}`", english)
     maths = kind != "verbatim" and english.count("$") > 1
     old, new = (_kept(text, maths) for text in (english, translation))
     for what in old:
@@ -41,7 +44,7 @@ def faults(english: str, translation: str, kind: str) -> Iterator[str]:
         yield "it has another number of table cells"
     if kind in ("", "shown", "message") and _asterisks(translation) > _asterisks(english):
         yield "it would show asterisks: end the bold text before a bracket or a sign"
-    if not kind and "\n" not in translation and _shape(translation) != _shape(english):
+    if not kind and OPENING.match(translation) and not OPENING.match(english):
         yield "it begins with a sign that Markdown reads as a list, a heading or a quotation"
 
 
@@ -71,8 +74,3 @@ def _spelled(english: str) -> set[str]:
 
 def _asterisks(markdown: str) -> int:
     return str(MarkdownIt().renderInline(MATHS.sub("$x$", markdown))).count("*")
-
-
-def _shape(markdown: str) -> str:
-    """What stands before the words."""
-    return replace_paragraphs(f"{markdown} {'x' * len(markdown)}", lambda *_: "").strip()[:1]

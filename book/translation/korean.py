@@ -18,7 +18,7 @@ PARTICLE = f"(?:{'|'.join(form for pair in PAIRS for form in pair)})(?![가-힣]
 # The last sound of a digit or a letter, as it is read aloud. Any other ends in a vowel.
 SOUNDS = dict.fromkeys("036mn", "consonant") | dict.fromkeys("178lr", "ㄹ")
 BEFORE_PARTICLE = re.compile(
-    rf"""(?: (?P<maths>{MATHS.pattern}) | (?P<name>{PLACEHOLDER.pattern})['"’”)%]*
+    rf"""(?: (?P<maths>{MATHS.pattern}) | (?P<name>{PLACEHOLDER.pattern})['"’”%]*
           | {CODE.pattern} | (?<![A-Za-z\d/.,])(?P<plain>[A-Z]*[\d.,]*\d%?|[A-Z]{{3}}|[A-Za-z])
          ) (?P<particle>{PARTICLE})?""",
     re.VERBOSE,
@@ -80,7 +80,7 @@ class Terms:
         words = words_of(translation)
         for ending in POLITE.findall(words):
             yield f"write {ending} in the plain style (한다체)"
-        outside_brackets = re.sub(r"\([가-힣 ,]+\)", "", words)  # where the notes' term may stand
+        outside_brackets = re.sub(r"\([^()]*\)", "", words)  # where the notes' term may stand
         for wrong, right in self.avoided.items():
             if wrong in outside_brackets and wrong not in english:
                 yield f"write {right}, not {wrong}"

@@ -66,6 +66,9 @@ def _strings(node: ast.AST, kind: str) -> Iterator[tuple[String, str]]:
         case ast.Constant(value=str()) | ast.JoinedStr():
             if kind:
                 yield node, kind
+        case ast.Call(func, [_, answer, ast.Dict(_, results)]) if "solved" in ast.unparse(func):
+            for value in (answer, *results):  # the library translates the names of mistakes
+                yield from _strings(value, "label")
         case ast.Call(func, args, keywords):
             yield from _strings(func, "label")
             name = ast.unparse(func).rpartition(".")[2]
@@ -79,7 +82,7 @@ def _strings(node: ast.AST, kind: str) -> Iterator[tuple[String, str]]:
                 name = str(key.value) if isinstance(key, ast.Constant) else ""
                 own = _kind(name, SHOWING_KEYWORDS, CHOOSING_KEYWORDS)
                 if key:
-                    yield from _strings(key, kind)
+                    yield from _strings(key, "label")
                 yield from _strings(value, kind if own == "label" else own)
         case _:
             passes_on = isinstance(node, ast.List | ast.Tuple | ast.IfExp | ast.BinOp)
