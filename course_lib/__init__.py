@@ -1,5 +1,6 @@
 """Discriminant analysis that reads like the formulas. Figures are in `course_lib.plots`."""
 
+from course_lib import summaries as summaries  # it registers how each result prints
 from course_lib.datasets import load
 from course_lib.error_rates.confusion import Comparison, Confusion, compare, confusion, trivial
 from course_lib.error_rates.roc import Roc, roc

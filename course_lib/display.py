@@ -1,13 +1,18 @@
 """How a result prints: the same title, tables and sentences in a terminal and a notebook."""
 
 import unicodedata
+from functools import singledispatch
 from html import escape
 
 import numpy as np
 import pandas as pd
 
+from course_lib.words import later, say
+
 Part = str | pd.DataFrame
-HEADINGS = {"pvalue": "p-value", "f": "F", "wilks_lambda": "Wilks' Λ"}  # typed, and as printed
+# Typed, and as printed.
+HEADINGS = {"pvalue": later("p-value"), "f": "F", "wilks_lambda": later("Wilks' Λ")}
+BREAK = "\N{LINE SEPARATOR}"
 
 
 def number(value: object) -> str:
@@ -30,18 +35,14 @@ def width(text: str) -> int:
     return sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in text)
 
 
-def _cells(table: pd.DataFrame) -> pd.DataFrame:
+def _cells(table: pd.DataFrame, gap: str = " ") -> pd.DataFrame:
     cells = table.astype(object).map(number)
-    if table.index.name == "true":  # two names in one corner would both seem to label the rows
-        assigned = {group: f"assigned {group}" for group in table.index}
-        cells = cells.rename(index="true {}".format, columns=assigned).rename_axis(
-            index=None, columns=None
-        )
-    for j, name in enumerate(table.columns):
-        if str(name).endswith("pvalue") and table.iloc[:, j].dtype.kind == "f":
-            cells.iloc[:, j] = ["" if np.isnan(p) else p_value(p) for p in table.iloc[:, j]]
-            cells = cells.rename(columns=HEADINGS)
-    return cells
+    if table.index.name != "true":
+        return cells
+    # Two names in one corner would both seem to label the rows.
+    true = {k: say("true {group}", group=k) for k in table.index}
+    assigned = {k: say("assigned {group}", group=k).replace(" ", gap, 1) for k in table.index}
+    return cells.rename(index=true, columns=assigned).rename_axis(index=None, columns=None)
 
 
 def as_text(part: Part) -> str:
@@ -55,14 +56,20 @@ def as_html(part: Part) -> str:
     if isinstance(part, str):
         return f"<p>{escape(part)}</p>"
     # On two lines, the headings of a confusion table fit the page.
-    return _cells(part).to_html(border=0).replace("<th>assigned ", "<th>assigned<br>")
+    return _cells(part, BREAK).to_html(border=0).replace(BREAK, "<br>")
+
+
+@singledispatch
+def summarise(result: object) -> list[Part]:
+    """`course_lib.summaries` registers the words for each kind of result."""
+    raise NotImplementedError
 
 
 class Result:
     """Something that prints as its `summary`: a title, then sentences and tables."""
 
     def summary(self) -> list[Part]:
-        raise NotImplementedError
+        return summarise(self)
 
     def __repr__(self) -> str:
         return "\n\n".join(as_text(part) for part in self.summary())

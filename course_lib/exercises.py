@@ -13,25 +13,29 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from course_lib.inputs.errors import unknown
+from course_lib.words import later, say
 
 ANSWER_TYPE = "application/vnd.course-lib.answer+json"
 ADVICE = {
-    "costs swapped": "c(k|l) is the cost of assigning to k a case that is truly from l.",
-    "divisor n": "The divisors are n_k - 1 for a group and n - g for the pool.",
-    "prior forgotten": "Weight each group by its prior.",
-    "apparent error for true error": "A rule does too well on the rows it was fitted to.",
+    "costs swapped": later("c(k|l) is the cost of assigning to k a case that is truly from l."),
+    "divisor n": later("The divisors are n_k - 1 for a group and n - g for the pool."),
+    "prior forgotten": later("Weight each group by its prior."),
+    "apparent error for true error": later("A rule does too well on the rows it was fitted to."),
 }
 # What is said of a single number, and of one item in a list.
-NEARLY = ("Nearly: give more digits.", "Item {item} is nearly right: give more digits.")
+NEARLY = (
+    later("Nearly: give more digits."),
+    later("Item {item} is nearly right: give more digits."),
+)
 PERCENTAGE = (
-    "Not in the form asked for. Give a proportion, not a percentage, or add the % sign.",
-    "Item {item} is 100 times too large. If it is a percentage, add the % sign.",
+    later("Not in the form asked for. Give a proportion, not a percentage, or add the % sign."),
+    later("Item {item} is 100 times too large. If it is a percentage, add the % sign."),
 )
 WRONG = (
-    "Not right. Check your steps, and give at least three significant digits.",
-    "Item {item} is not right.",
+    later("Not right. Check your steps, and give at least three significant digits."),
+    later("Item {item} is not right."),
 )
-RIGHT = ("Right.", "Item {item} is right.")
+RIGHT = (later("Right."), later("Item {item} is right."))
 
 Range = tuple[float, float]
 
@@ -50,8 +54,8 @@ class Replies:
     whole: list[tuple[list[Range], str]]  # the answer, then each usual mistake
     items: list[Item]  # for any other list of the right length
     wrong_count: str
-    empty: str = "Not answered yet."
-    unreadable: str = "Not a number. Give a number, or a list of numbers."
+    empty: str
+    unreadable: str
 
 
 def _unit(x: float) -> float:
@@ -66,30 +70,38 @@ def _around(x: float, within: float = 0) -> Range:
 
 
 def _item(x: float, within: float, place: int | None) -> Item:
-    def say(messages: tuple[str, str]) -> str:
-        return messages[0] if place is None else messages[1].format(item=place)
+    def said(messages: tuple[str, str]) -> str:
+        return say(messages[0] if place is None else messages[1], item=place)
 
-    ranges = [(_around(x, within), say(RIGHT))]
+    ranges = [(_around(x, within), said(RIGHT))]
     low, high = _around(x, max(within, 5.001 * _unit(x)))  # right to two digits
     if x % 1:
-        ranges.append(((low, high), say(NEARLY)))
+        ranges.append(((low, high), said(NEARLY)))
     if 0 < abs(x) < 1:
-        ranges.append(((100 * low, 100 * high), say(PERCENTAGE)))
-    return Item(ranges, say(WRONG))
+        ranges.append(((100 * low, 100 * high), said(PERCENTAGE)))
+    return Item(ranges, said(WRONG))
 
 
 def replies(
     answer: Sequence[float], mistakes: Mapping[str, Sequence[float]], within: float = 0
 ) -> Replies:
-    whole = [([_around(x, within) for x in answer], RIGHT[0])]
+    whole = [([_around(x, within) for x in answer], say(RIGHT[0]))]
     for name, wrong in mistakes.items():
-        hint = f"Not right. This looks like a usual mistake: {name}. {ADVICE.get(name, '')}"
-        whole.append(([_around(x, within) for x in wrong], hint.strip()))
+        hint = say("Not right. This looks like a usual mistake: {name}.", name=say(name))
+        advice = say(ADVICE.get(name, ""))
+        whole.append(([_around(x, within) for x in wrong], f"{hint} {advice}".strip()))
     several = len(answer) > 1
     return Replies(
         whole,
         [_item(x, within, place if several else None) for place, x in enumerate(answer, 1)],
-        f"Not right. The answer has {len(answer)} number(s), and you gave {{count}}.",
+        # {count} stays open until the student's numbers are known.
+        say(
+            "Not right. The answer has {n} number(s), and you gave {count}.",
+            n=len(answer),
+            count="{count}",
+        ),
+        say("Not answered yet."),
+        say("Not a number. Give a number, or a list of numbers."),
     )
 
 
@@ -159,8 +171,11 @@ class Solved:
         def text(numbers: list[float]) -> str:
             return ", ".join(f"{x:.0f}" if abs(x) >= 9999.5 else f"{x:.4g}" for x in numbers)
 
-        slips = [f"Usual mistake ({name}): {text(x)}" for name, x in self.mistakes.items()]
-        return "\n".join([f"Answer: {text(self.answer)}", *slips])
+        slips = [
+            say("Usual mistake ({name}): {numbers}", name=say(name), numbers=text(x))
+            for name, x in self.mistakes.items()
+        ]
+        return "\n".join([say("Answer: {numbers}", numbers=text(self.answer)), *slips])
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
         return {ANSWER_TYPE: {name: part for name, part in asdict(self).items() if part != 0}}

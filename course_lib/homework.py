@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from course_lib.inputs.errors import DataError
+from course_lib.words import say
 
 MOST_NUMBERS = 20
 
@@ -18,7 +19,7 @@ def answer(part: str, value: Any) -> None:
     """
     items = np.asarray(value, dtype=object).ravel().tolist()
     if not items or any(item is ... or item is None for item in items):
-        print(f"Part {part} is not answered yet.")
+        print(say("Part {part} is not answered yet.", part=part))
         return
     if len(items) == 1 and isinstance(items[0], str | bool | np.bool_):
         recorded: Any = str(items[0])
@@ -33,12 +34,15 @@ def _numbers(part: str, items: list[Any]) -> float | list[float]:
         numbers = [float(f"{float(x):.10g}") for item in items for x in np.ravel(item)]
     except (TypeError, ValueError, OverflowError):
         raise DataError(
-            f"Part {part} was not recorded. Give a number, a list of numbers, or one text."
+            "Part {part} was not recorded. Give a number, a list of numbers, or one text.",
+            part=part,
         ) from None
     if len(numbers) > MOST_NUMBERS or not np.isfinite(numbers).all():
         raise DataError(
-            f"Part {part} was not recorded. Give at most {MOST_NUMBERS} numbers, "
-            "and none that is missing or infinite."
+            "Part {part} was not recorded. Give at most {most} numbers, "
+            "and none that is missing or infinite.",
+            part=part,
+            most=MOST_NUMBERS,
         )
     numbers = [int(x) if x.is_integer() else x for x in numbers]
     return numbers[0] if len(numbers) == 1 else numbers

@@ -19,4 +19,6 @@ def replacing(path: str | PathLike[str]) -> Iterator[Path]:
             yield draft
             draft.replace(target)
     except OSError as error:
-        raise DataError(f"'{path}' cannot be written: {error.strerror or error}.") from error
+        raise DataError(
+            "'{path}' cannot be written: {reason}.", path=path, reason=error.strerror or error
+        ) from error

@@ -1,6 +1,6 @@
 """Chapter 8: decisions set beside the truth. The confusion table, its rates and its cost."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -8,13 +8,13 @@ import numpy as np
 import pandas as pd
 
 from course_lib.array_types import Floats, Ints
-from course_lib.display import Part, Result, number
+from course_lib.display import Result
 from course_lib.inputs import columns, labels
 from course_lib.inputs.errors import DataError, quoted
-from course_lib.inputs.sample import row_notes
 from course_lib.rules.decision import decide
 from course_lib.rules.fitted import FittedRule
 from course_lib.rules.rule import Rule
+from course_lib.words import later
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -26,7 +26,8 @@ class Confusion(Result):
     y: Ints
     probabilities: Floats
     index: pd.Index
-    notes: list[str]
+    rows_offered: int  # with those that were incomplete
+    left_out: Mapping[Hashable, str]  # the columns not used, each with its reason
 
     @cached_property
     def choice(self) -> Ints:
@@ -91,15 +92,6 @@ class Confusion(Result):
     def losses(self) -> Floats:
         return self.rule.C[self.y, self.choice]
 
-    def summary(self) -> list[Part]:
-        table, n = self.table, len(self.y)
-        reading = f"Errors: {self.errors:,} of {n:,} ({self.error_rate:.1%})."
-        if table.sum(axis=1).all():
-            reading += f" Estimated cost per case: {number(self.cost)}."
-        rates = self.group_error_rates.map("{:.1%}".format, na_action="ignore")
-        table.insert(len(table), "error rate", rates, allow_duplicates=True)
-        return [self.title, table, reading, *self.notes]
-
 
 def _prior_weighted(losses: Floats, result: Confusion) -> tuple[float, float]:
     """Σ π_k × (the mean loss in group k), and its standard error: eq-error-cost."""
@@ -107,8 +99,9 @@ def _prior_weighted(losses: Floats, result: Confusion) -> tuple[float, float]:
     n = np.bincount(y, minlength=len(pi))
     if (absent := (n == 0) & (pi > 0)).any():
         raise DataError(
-            f"No row is from {quoted(result.rule.groups[absent])}, so the cost cannot be "
-            "estimated. Test on rows from every group."
+            "No row is from {names}, so the cost cannot be "
+            "estimated. Test on rows from every group.",
+            names=quoted(result.rule.groups[absent]),
         )
     n = np.maximum(n, 1)
     means = np.bincount(y, losses, len(pi)) / n
@@ -117,8 +110,8 @@ def _prior_weighted(losses: Floats, result: Confusion) -> tuple[float, float]:
 
 
 def on_sample(rule: FittedRule, title: str, probabilities: Floats) -> Confusion:
-    sample = rule.sample
-    return Confusion(rule, title, sample.y, probabilities, sample.index, sample.notes())
+    sample, n = rule.sample, len(rule.sample.table)
+    return Confusion(rule, title, sample.y, probabilities, sample.index, n, sample.left_out)
 
 
 def on_table(rule: Rule, title: str, truth: pd.Series, probabilities: Floats) -> Confusion:
@@ -128,8 +121,7 @@ def on_table(rule: Rule, title: str, truth: pd.Series, probabilities: Floats) ->
     used = (y >= 0) & ~np.isnan(probabilities[:, 0])
     if not used.any():
         raise DataError("No row has both a group and all its values, so there is nothing to count.")
-    notes = row_notes(int(used.sum()), len(y))
-    return Confusion(rule, title, y[used], probabilities[used], truth.index[used], notes)
+    return Confusion(rule, title, y[used], probabilities[used], truth.index[used], len(y), {})
 
 
 def need_sample(rule: Rule) -> FittedRule:
@@ -149,21 +141,22 @@ def confusion(
     if test_data is None:
         rule = need_sample(rule)
         posterior = rule.posterior_matrix(list(rule.sample.X.T), rule.sample.index)
-        return on_sample(rule, "Apparent errors, on the training rows", posterior)
+        return on_sample(rule, later("Apparent errors, on the training rows"), posterior)
     if group is None:
         if not isinstance(rule, FittedRule):
             raise DataError("Name the test data's column of true groups in `group`.")
         group = rule.sample.group
     columns.require(test_data, [group])
     posterior = rule.posterior(test_data.drop(columns=[group])).to_numpy()
-    return on_table(rule, "Errors on the test rows", test_data[group], posterior)
+    return on_table(rule, later("Errors on the test rows"), test_data[group], posterior)
 
 
 def trivial(rule: Rule) -> Confusion:
     """The baseline: ignore the measurements, and always name the group that is cheapest."""
     rule = need_sample(rule)
     result = on_sample(rule, "", np.tile(rule.pi, (len(rule.sample.y), 1)))
-    return replace(result, title=f"The trivial rule: always {rule.groups[result.choice[0]]}")
+    always = rule.groups[result.choice[0]]
+    return replace(result, title=later("The trivial rule: always {group}", group=always))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -172,10 +165,6 @@ class Comparison(Result):
 
     difference: float
     standard_error: float
-
-    def summary(self) -> list[Part]:
-        gap, error = number(round(self.difference, 12)), number(self.standard_error)
-        return ["Paired comparison", f"First cost minus second: {gap} (standard error {error})."]
 
 
 def compare(first: Confusion, second: Confusion) -> Comparison:

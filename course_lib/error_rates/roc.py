@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from course_lib.display import Part, Result, number
+from course_lib.display import Result
 from course_lib.error_rates.confusion import Confusion
 from course_lib.error_rates.validation import leave_one_out
 from course_lib.inputs.errors import DataError
@@ -29,12 +29,6 @@ class Roc(Result):
     auc: float
     chosen: pd.Series
     best: pd.Series
-
-    def summary(self) -> list[Part]:
-        points = pd.DataFrame([self.chosen, self.best], index=["the rule", "best in hindsight"])
-        groups = {"sensitivity": self.positive, "specificity": self.negative}
-        points = points.rename(columns={rate: f"{rate} ({k})" for rate, k in groups.items()})
-        return [f"ROC curve for {self.positive}: area = {number(self.auc)}", points]
 
 
 def roc(result: Confusion | Rule, positive: Hashable = None) -> Roc:

@@ -14,6 +14,7 @@ from course_lib.rules.blocks import rows_by_group
 from course_lib.rules.decision import bayes
 from course_lib.rules.fitted import FittedRule
 from course_lib.rules.rule import Rule
+from course_lib.words import later, say
 
 Procedure = Callable[[pd.DataFrame], Rule]
 
@@ -37,9 +38,9 @@ def leave_one_out(rule: Rule) -> Confusion:
     # Where a row carries nearly all of some variance, the closed form loses its digits.
     for i in np.flatnonzero(~(denominator > 1e-4)).tolist():
         row = row_name(sample.positions[i], sample.table.index[sample.positions[i]])
-        what = f"{row} of group '{sample.groups[sample.y[i]]}'"
+        what = say("{row} of group '{group}'", row=row, group=sample.groups[sample.y[i]])
         posterior[i] = held_out(rule, np.arange(n) == i, what)
-    return on_sample(rule, "Leave-one-out errors", posterior)
+    return on_sample(rule, later("Leave-one-out errors"), posterior)
 
 
 def held_out(rule: FittedRule, out: np.ndarray, what: str) -> Floats:
@@ -47,7 +48,9 @@ def held_out(rule: FittedRule, out: np.ndarray, what: str) -> Floats:
     try:
         refitted = rule.refit(rule.offered.rows(~out))
     except DataError as error:
-        raise DataError(f"The rule cannot be fitted without {what}. {error}") from error
+        raise DataError(
+            "The rule cannot be fitted without {what}. {error}", what=what, error=error
+        ) from error
     test = rule.offered.rows(out).only(refitted.variables)
     return refitted.posterior_matrix(list(test.X.T), test.index)
 
@@ -81,7 +84,7 @@ def cross_validate(
         raise DataError("Give a fitted rule, or a procedure with its `data` and `group`.")
     columns.require(data, [group])
     if not isinstance(whole := rule(data), Rule):
-        raise DataError(f"The procedure must return a rule, not {type(whole).__name__}.")
+        raise DataError("The procedure must return a rule, not {kind}.", kind=type(whole).__name__)
     y, fold = labels.encode(data[group])[0], np.full(len(data), -1)
     usable = (y >= 0) & whole.predict(data.drop(columns=[group])).notna().to_numpy()
     fold[usable] = deal(y[usable], folds, seed, _units(data, by, usable))
@@ -91,8 +94,9 @@ def cross_validate(
 def in_folds(rule: FittedRule, fold: Ints) -> Confusion:
     posterior, folds = np.empty((len(fold), len(rule.groups))), fold.max() + 1
     for j in range(folds):
-        posterior[fold == j] = held_out(rule, fold == j, f"fold {j + 1} of {folds}")
-    return on_sample(rule, f"Errors in {folds}-fold cross-validation", posterior)
+        what = say("fold {fold} of {folds}", fold=j + 1, folds=folds)
+        posterior[fold == j] = held_out(rule, fold == j, what)
+    return on_sample(rule, later("Errors in {folds}-fold cross-validation", folds=folds), posterior)
 
 
 def _procedure_in_folds(
@@ -108,14 +112,17 @@ def _procedure_in_folds(
         try:
             fitted = procedure(data[fold != j])
             if len(lost := whole.groups.difference(fitted.groups)):
-                raise DataError(f"Group '{lost[0]}' is lost.")
+                raise DataError("Group '{group}' is lost.", group=lost[0])
         except DataError as error:
-            raise DataError(f"The procedure fails without fold {j + 1}. {error}") from error
+            raise DataError(
+                "The procedure fails without fold {fold}. {error}", fold=j + 1, error=error
+            ) from error
         # Each fold keeps its own densities, under the priors of the whole.
         fitted = copy(fitted)
         vars(fitted).update(pi=whole.priors[fitted.groups].to_numpy())
         posterior[fold == j] = fitted.posterior(data[fold == j].drop(columns=[group]))[whole.groups]
-    return on_table(whole, f"Errors in {j + 1}-fold cross-validation", data[group], posterior)
+    title = later("Errors in {folds}-fold cross-validation", folds=j + 1)
+    return on_table(whole, title, data[group], posterior)
 
 
 def _units(table: pd.DataFrame, by: Hashable, rows: np.ndarray) -> Ints | None:

@@ -9,7 +9,7 @@ import pandas as pd
 from scipy.special import chdtrc, fdtrc
 
 from course_lib.array_types import Floats
-from course_lib.display import Part, Result, number, p_value
+from course_lib.display import Result
 from course_lib.inference.simulation import SIMULATIONS, upper_tail
 from course_lib.inputs.errors import require_simulation
 from course_lib.inputs.sample import Variables
@@ -102,23 +102,3 @@ class BoxM(Result, HasCovariances):
     simulations: int
     sample: Estimates
     log_determinants: pd.Series
-
-    def summary(self) -> list[Part]:
-        table = {
-            "statistic": [self.statistic, self.f],
-            "df": [str(self.df), f"{self.df} and {self.df2:.1f}"],
-            "pvalue": [self.pvalue, self.f_pvalue],
-        }
-        needs = "over 20 rows a group, and at most 5 variables and 5 groups"
-        if self.simulations:
-            advice = (
-                f"Read the p-value from {self.simulations:,} simulated normal samples, which is "
-                f"valid at any size: {p_value(self.calibrated_pvalue)}."
-            )
-        elif self.chi_square_applies:
-            advice = f"Read the chi-square form, whose conditions hold: {needs}."
-        else:
-            advice = f"Read the F form. The chi-square form needs {needs}."
-        title = f"Box's test of equal covariances: M = {number(self.m)}, γ = {number(self.gamma)}"
-        forms = pd.DataFrame(table, index=["chi-square form", "F form"])
-        return [title, forms, advice, *self.sample.notes()]

@@ -7,12 +7,13 @@ import numpy as np
 import pandas as pd
 from scipy.special import fdtrc
 
-from course_lib.display import Part, Result
+from course_lib.display import Result
 from course_lib.inputs.errors import DataError
 from course_lib.inputs.sample import Variables
 from course_lib.rules.estimates import Estimates
 from course_lib.rules.fisher import discriminants
 from course_lib.rules.rank import independent, varying
+from course_lib.words import later
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -27,11 +28,6 @@ class MeanTest(Result):
     pvalue: float
     sample: Estimates
 
-    def summary(self) -> list[Part]:
-        row = {"statistic": self.statistic, "f": self.f, "df1": self.df1, "df2": f"{self.df2:g}"}
-        table = pd.DataFrame({**row, "pvalue": self.pvalue}, index=[self.name])
-        return [f"Test of equal means across {self.sample.group}", table, *self.sample.notes()]
-
 
 def manova(data: pd.DataFrame, group: Hashable, *, variables: Variables = None) -> MeanTest:
     """Wilks' test of equal mean vectors (chapter 11): Λ = |W| / |W + B|, with Rao's F."""
@@ -42,7 +38,7 @@ def manova(data: pd.DataFrame, group: Hashable, *, variables: Variables = None) 
     df1, df2 = p * q, (n - 1 - (p + g) / 2) * t - p * q / 2 + 1
     f = float(np.expm1(-log_wilks / t)) * df2 / df1
     wilks, pvalue = float(np.exp(log_wilks)), float(fdtrc(df1, df2, f))
-    return MeanTest("Wilks' lambda", wilks, f, df1, df2, pvalue, sample)
+    return MeanTest(later("Wilks' lambda"), wilks, f, df1, df2, pvalue, sample)
 
 
 def hotelling(data: pd.DataFrame, group: Hashable, *, variables: Variables = None) -> MeanTest:
@@ -50,8 +46,8 @@ def hotelling(data: pd.DataFrame, group: Hashable, *, variables: Variables = Non
     test = manova(data, group, variables=variables)  # with two groups it is the same F test
     n, p, g = test.sample.shape
     if g != 2:
-        raise DataError(f"Hotelling's T² compares two groups, not {g}. Use `manova`.")
-    return replace(test, name="Hotelling's T²", statistic=test.f * p * (n - 2) / test.df2)
+        raise DataError("Hotelling's T² compares two groups, not {g}. Use `manova`.", g=g)
+    return replace(test, name=later("Hotelling's T²"), statistic=test.f * p * (n - 2) / test.df2)
 
 
 def anova(data: pd.DataFrame, group: Hashable, *, variables: Variables = None) -> pd.DataFrame:

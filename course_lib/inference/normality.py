@@ -7,7 +7,7 @@ import pandas as pd
 from scipy.special import chdtrc, chdtri, ndtr
 
 from course_lib.array_types import Floats
-from course_lib.display import Part, Result
+from course_lib.display import Result
 from course_lib.inference.simulation import null_values, simulate, whitened
 from course_lib.inputs.errors import DataError, require_count, require_simulation
 from course_lib.inputs.sample import ONE_GROUP, Variables
@@ -20,14 +20,6 @@ class NormalityTest(Result):
     sample: Estimates
     simulations: int  # 0 if the p-values are the textbook's
     rows_tested: int  # the rows behind the p-values
-
-    def framed(self, name: str, table: pd.DataFrame) -> list[Part]:
-        n, p, _ = self.sample.shape
-        how = (
-            f"P-values: {self.simulations:,} simulated normal samples of {self.rows_tested:,} rows."
-        )
-        notes = [how, *self.sample.notes()] if self.simulations else self.sample.notes()
-        return [f"{name}: n = {n:,}, p = {p}", table, *notes]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -48,16 +40,6 @@ class Mardia(NormalityTest):
     skewness_pvalue: float
     small_sample_pvalue: float
     kurtosis_pvalue: float
-
-    def summary(self) -> list[Part]:
-        table = {
-            "value": [self.skewness, self.skewness, self.kurtosis],
-            "statistic": [self.skewness_statistic, self.small_sample_statistic, self.kurtosis_z],
-            "df": [self.skewness_df, self.skewness_df, ""],
-            "pvalue": [self.skewness_pvalue, self.small_sample_pvalue, self.kurtosis_pvalue],
-        }
-        rows = ["skewness", "skewness, small-sample form", "kurtosis"]
-        return self.framed("Mardia's tests of normality", pd.DataFrame(table, index=rows))
 
 
 def mardia(
@@ -107,10 +89,6 @@ class HenzeZirkler(NormalityTest):
 
     statistic: float
     pvalue: float
-
-    def summary(self) -> list[Part]:
-        table = pd.DataFrame({"statistic": self.statistic, "pvalue": self.pvalue}, ["HZ"])
-        return self.framed("Henze-Zirkler test of normality", table)
 
 
 def henze_zirkler(
@@ -169,7 +147,7 @@ def _hz_lognormal(excess: float, b: float, p: int) -> float:
     )
     s2 = np.log1p(variance / (1 + mean_excess) ** 2)
     if not s2 > 0:
-        raise DataError(f"The log-normal p-value fails for {p} variables. Omit `simulations`.")
+        raise DataError("The log-normal p-value fails for {p} variables. Omit `simulations`.", p=p)
     return float(ndtr(-(np.log1p(excess) - np.log1p(mean_excess) + s2 / 2) / np.sqrt(s2)))
 
 

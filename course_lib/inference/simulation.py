@@ -26,8 +26,11 @@ def whitened(sample: Estimates) -> Floats:
     n, p, _ = sample.shape
     if n < p + 2:
         raise DataError(
-            f"Any {n} rows of {p} variables look alike once whitened. A check of "
-            f"normality needs at least {p + 2} rows, or fewer variables."
+            "Any {n} rows of {p} variables look alike once whitened. A check of "
+            "normality needs at least {least} rows, or fewer variables.",
+            n=n,
+            p=p,
+            least=p + 2,
         )
     return sample.pooled_factor.whiten(sample.X - sample.means) * float(np.sqrt(n / (n - 1)))
 

@@ -9,13 +9,14 @@ import pandas as pd
 from scipy.special import fdtrc
 
 from course_lib.array_types import Floats
-from course_lib.display import Part, Result
+from course_lib.display import Result
 from course_lib.inputs.errors import DataError, require_count, require_fraction, unknown
 from course_lib.inputs.sample import Variables
 from course_lib.rules.estimates import EXACT, Estimates, factorise
 from course_lib.rules.lda import LDA
 from course_lib.rules.method import Densities, Method
 from course_lib.rules.rank import independent, varying
+from course_lib.words import later
 
 Direction = Literal["forward", "backward", "both"]
 
@@ -29,14 +30,6 @@ class Selection(Result):
     variables: list[Hashable]
     steps: pd.DataFrame
     sample: Estimates
-
-    def summary(self) -> list[Part]:
-        return [
-            f"Stepwise selection: {len(self.variables)} of {len(self.sample.variables)} variables",
-            self.steps if len(self.steps) else "No variable entered or left.",
-            "The p-values ignore the search. Cross-validate the whole procedure for its error.",
-            *self.sample.notes(),
-        ]
 
 
 @dataclass(frozen=True)
@@ -95,7 +88,7 @@ class Stepwise(Method):
             else:
                 break
             wilks, gain = _partial_lambdas(sample, chosen)
-            action = "entered" if j in chosen else "removed"
+            action = later("entered") if j in chosen else later("removed")
             steps.append((sample.variables[j], action, wilks, F[j], g - 1, df2[j], pvalue[j]))
         table = pd.DataFrame(steps, pd.RangeIndex(1, len(steps) + 1, name="step"), STEP)
         return Selection([sample.variables[j] for j in chosen], table, sample)

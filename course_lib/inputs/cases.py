@@ -37,7 +37,8 @@ def case_table(new: Any, variables: Sequence[Hashable]) -> pd.DataFrame:
         return pd.DataFrame(list(new), columns=None if new else list(variables))
     raise DataError(
         "New cases must name their columns: give a DataFrame, a dict or a list of dicts "
-        f"with {quoted(variables)}."
+        "with {names}.",
+        names=quoted(variables),
     )
 
 
@@ -51,12 +52,12 @@ def named_by_position(new: Any, variables: Sequence[Hashable]) -> Any:
         try:
             values = np.atleast_1d(new)
         except ValueError as error:
-            raise DataError(f"Each case needs {p} values, and these vary.") from error
+            raise DataError("Each case needs {p} values, and these vary.", p=p) from error
         if values.ndim > 2:
             raise DataError("Give the new cases as a table, with one row for each.")
         new = pd.DataFrame(new if isinstance(new, pd.Series) else values)
         if values.ndim == 1 and p > 1:  # one case, not one variable
             new = new.T.reset_index(drop=True)
     if new.shape[1] != p:
-        raise DataError(f"Each case needs {p} values, and these have {new.shape[1]}.")
+        raise DataError("Each case needs {p} values, and these have {n}.", p=p, n=new.shape[1])
     return new.set_axis(variables, axis=1)

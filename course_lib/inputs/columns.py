@@ -9,6 +9,7 @@ import pandas as pd
 
 from course_lib.array_types import Columns, Floats
 from course_lib.inputs.errors import DataError, quoted, row_name, unknown
+from course_lib.words import later
 
 MISSING = frozenset({"", ".", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "<NA>"})
 NUMERIC = "fiub"  # NumPy's letters for floats, integers and booleans
@@ -28,11 +29,15 @@ class NotMeasurement(Exception):
 def require(data: pd.DataFrame, names: Sequence[Hashable]) -> None:
     """Refuse unless each name belongs to exactly one column."""
     if not isinstance(data, pd.DataFrame):
-        raise DataError(f"The data must be a pandas DataFrame, not {type(data).__name__}.")
+        raise DataError(
+            "The data must be a pandas DataFrame, not {kind}.", kind=type(data).__name__
+        )
     if not data.columns.is_unique:
         twice = [name for name in data.columns[data.columns.duplicated()] if name in names]
         if twice:
-            raise DataError(f"More than one column is named {quoted(twice)}. Rename one.")
+            raise DataError(
+                "More than one column is named {names}. Rename one.", names=quoted(twice)
+            )
     known = data.columns.tolist()
     present = set(known)
     for name in names:
@@ -48,13 +53,13 @@ def numbers(column: pd.Series, listed: bool = True) -> np.ndarray:
     x = column.values
     if not (isinstance(x, np.ndarray) and x.dtype.kind in NUMERIC):
         if not listed and isinstance(column.dtype, pd.CategoricalDtype):
-            raise NotMeasurement("it holds categories")
+            raise NotMeasurement(later("it holds categories"))
         if not listed and column.dtype.kind in "Mm":
-            raise NotMeasurement("it holds dates or times")
+            raise NotMeasurement(later("it holds dates or times"))
         numeric = column.dtype.kind in NUMERIC
         x = column.to_numpy(float, na_value=np.nan) if numeric else from_text(column, listed)
     if not listed and numbers_the_rows(column.name, x):
-        raise NotMeasurement("it only numbers the rows")
+        raise NotMeasurement(later("it only numbers the rows"))
     return x
 
 
@@ -71,12 +76,15 @@ def from_text(column: pd.Series, listed: bool) -> Floats:
     values = pd.to_numeric(texts, errors="coerce").to_numpy(dtype=float)[codes]
     is_word = np.isnan(values) & ~texts.isin(MISSING).to_numpy()[codes]
     if not listed and (is_code or is_word.sum() > np.isfinite(values).sum()):
-        raise NotMeasurement("it is text")
+        raise NotMeasurement(later("it is text"))
     if is_word.any():
         row = int(is_word.argmax())
         raise DataError(
-            f"Column '{column.name}' should hold numbers, but {row_name(row, column.index[row])} "
-            f"holds '{column.iloc[row]}'. Correct the cell, empty it, or leave the column out."
+            "Column '{name}' should hold numbers, but {row} "
+            "holds '{cell}'. Correct the cell, empty it, or leave the column out.",
+            name=column.name,
+            row=row_name(row, column.index[row]),
+            cell=column.iloc[row],
         )
     return np.asarray(values)
 
@@ -85,8 +93,9 @@ def says_little(x: Floats, listed: bool) -> str | None:
     """The reason to leave out a column that is constant, empty or mostly missing."""
     seen = x[~np.isnan(x)]
     if not len(seen) or seen.min() == seen.max():
-        return "it is constant" if len(seen) else "it is empty"
-    return "most of its values are missing" if not listed and 2 * len(seen) < len(x) else None
+        return later("it is constant") if len(seen) else later("it is empty")
+    sparse = not listed and 2 * len(seen) < len(x)
+    return later("most of its values are missing") if sparse else None
 
 
 def stack(columns: Columns, rows: slice = slice(None)) -> Floats:
@@ -107,8 +116,9 @@ def incomplete(
     if np.isinf(X).any():
         row, j = np.argwhere(np.isinf(X))[0]
         raise DataError(
-            f"Column '{names[j]}' is infinite in {row_name(start + row, index[start + row])}. "
-            "Correct the value, or make it missing."
+            "Column '{name}' is infinite in {row}. Correct the value, or make it missing.",
+            name=names[j],
+            row=row_name(start + row, index[start + row]),
         )
     missing = np.asarray(np.isnan(X).any(axis=1))
     return missing if missing.any() else None

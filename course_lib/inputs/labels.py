@@ -30,8 +30,11 @@ def encode(column: pd.Series) -> tuple[Ints, pd.Index]:
     codes, distinct = pd.factorize(values)
     if len(distinct) > MAX_GROUPS:
         raise DataError(
-            f"Column '{column.name}' has {len(distinct):,} different values, and the limit is "
-            f"{MAX_GROUPS} groups. Is it a measurement? Name the column that holds the groups."
+            "Column '{name}' has {n:,} different values, and the limit is "
+            "{most} groups. Is it a measurement? Name the column that holds the groups.",
+            name=column.name,
+            n=len(distinct),
+            most=MAX_GROUPS,
         )
     found: list[Any] = distinct.tolist()
     labels = [label for label in found if spelling(label).strip()]
@@ -40,8 +43,10 @@ def encode(column: pd.Series) -> tuple[Ints, pd.Index]:
         twin = seen.setdefault("".join(spelling(label).casefold().split()), label)
         if twin is not label:
             raise DataError(
-                f"Column '{column.name}' has groups {quoted([twin, label])}, which differ only in "
-                "letter case, spaces or type. Spell them alike, or rename one if they are two."
+                "Column '{name}' has groups {names}, which differ only in "
+                "letter case, spaces or type. Spell them alike, or rename one if they are two.",
+                name=column.name,
+                names=quoted([twin, label]),
             )
     if categorical:
         labels.sort(key=column.cat.categories.tolist().index)

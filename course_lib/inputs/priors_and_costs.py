@@ -10,9 +10,16 @@ import pandas as pd
 from course_lib.array_types import Floats
 from course_lib.inputs.errors import DataError, quoted
 from course_lib.inputs.labels import position
+from course_lib.words import later
 
 Priors = Mapping[Any, float] | pd.Series | Literal["equal"] | None
 Costs = Mapping[Any, Mapping[Any, float]] | pd.DataFrame | None
+
+BAD_PRIOR = later("The prior of '{group}' is {value!r}. Give a finite number that is not negative.")
+BAD_COST = later(
+    "The cost of assigning a true '{true}' to '{assigned}' is {value!r}. "
+    "Give a finite number that is not negative."
+)
 
 
 def read_priors(priors: Priors, groups: pd.Index, default: Floats) -> Floats:
@@ -22,14 +29,18 @@ def read_priors(priors: Priors, groups: pd.Index, default: Floats) -> Floats:
     if isinstance(priors, str) and priors == "equal":
         return np.full(len(groups), 1 / len(groups))
     if not isinstance(priors, Mapping | pd.Series):
-        raise DataError(f"Priors are None, 'equal' or {{group: probability}}, not {priors!r}.")
+        raise DataError(
+            "Priors are None, 'equal' or {{group: probability}}, not {priors!r}.", priors=priors
+        )
     pi = np.full(len(groups), np.nan)
     for name, value in priors.items():
-        pi[position(groups, name)] = _amount(value, f"The prior of '{name}'")
+        pi[position(groups, name)] = _amount(value, BAD_PRIOR, group=name)
     if np.isnan(pi).any():
-        raise DataError(f"There is no prior for {quoted(groups[np.isnan(pi)])}. Name each group.")
+        raise DataError(
+            "There is no prior for {names}. Name each group.", names=quoted(groups[np.isnan(pi)])
+        )
     if abs(pi.sum() - 1) > 1e-9:
-        raise DataError(f"The priors sum to {pi.sum():.10g}. Make them sum to 1.")
+        raise DataError("The priors sum to {total:.10g}. Make them sum to 1.", total=pi.sum())
     return pi
 
 
@@ -48,25 +59,28 @@ def read_costs(costs: Costs, groups: pd.Index) -> Floats:
         isinstance(row, Mapping | pd.Series) for row in rows.values()
     ):
         raise DataError(
-            "Costs are {true group: {assigned group: cost}}, or a DataFrame labelled with "
-            f"{quoted(groups)} that has the true groups in its rows."
+            "Costs are {{true group: {{assigned group: cost}}}}, or a DataFrame labelled with "
+            "{names} that has the true groups in its rows.",
+            names=quoted(groups),
         )
     for true, row in rows.items():
         for assigned, value in row.items():
-            what = f"The cost of assigning a true '{true}' to '{assigned}'"
             i, j = position(groups, true), position(groups, assigned)
-            C[i, j] = _amount(value, what)
+            C[i, j] = _amount(value, BAD_COST, true=true, assigned=assigned)
             if i == j and C[i, j]:
                 raise DataError(
-                    f"{what} is {value}, but a right decision costs 0. Subtract it from every "
-                    "cost in that row, which changes no decision."
+                    "The cost of assigning a true '{group}' to '{group}' is {value}, but a right "
+                    "decision costs 0. Subtract it from every cost in that row, which changes no "
+                    "decision.",
+                    group=true,
+                    value=value,
                 )
     if not C.any():
         raise DataError("Every cost is 0, so no rule is better than another. Give an error a cost.")
     return C
 
 
-def _amount(value: Any, what: str) -> float:
+def _amount(value: Any, refusal: str, **names: object) -> float:
     if not (isinstance(value, Real) and 0 <= float(value) < np.inf):
-        raise DataError(f"{what} is {value!r}. Give a finite number that is not negative.")
+        raise DataError(refusal, value=value, **names)
     return float(value)

@@ -10,6 +10,7 @@ import pandas as pd
 from course_lib.array_types import Floats, Ints
 from course_lib.inputs import columns, labels
 from course_lib.inputs.errors import DataError
+from course_lib.words import say
 
 MAX_VARIABLES = 2000
 ONE_GROUP = ...
@@ -43,14 +44,18 @@ class Sample:
         if columns.incomplete(X, sample.variables, data.index) is not None or y.min() < 0:
             sample = sample._complete_rows(listed=variables is not None)
         if len(groups) < 2 and group is not ONE_GROUP:
-            raise DataError(f"Column '{group}' has only the group '{groups[0]}'. It needs two.")
+            raise DataError(
+                "Column '{group}' has only the group '{only}'. It needs two.",
+                group=group,
+                only=groups[0],
+            )
         return sample
 
     def _complete_rows(self, listed: bool) -> Self:
         # A column that says little must not cost the rows in which it is missing.
         labelled = self.y >= 0
         if not labelled.any():
-            raise DataError(f"Column '{self.group}' is empty, so no row has a group.")
+            raise DataError("Column '{name}' is empty, so no row has a group.", name=self.group)
         pairs = zip(self.variables, self.X.T, strict=True)
         sample = self.without(
             {name: why for name, x in pairs if (why := columns.says_little(x[labelled], listed))}
@@ -62,8 +67,10 @@ class Sample:
             k = int(counts.argmin())
             worst = sample.variables[missing[self.y == k].sum(axis=0).argmax()]
             raise DataError(
-                f"Group '{self.groups[k]}' has no complete row. The value most often missing is "
-                f"'{worst}'. Fill it in, leave that column out, or remove the group's rows."
+                "Group '{group}' has no complete row. The value most often missing is "
+                "'{worst}'. Fill it in, leave that column out, or remove the group's rows.",
+                group=self.groups[k],
+                worst=worst,
             )
         return sample.rows(complete)
 
@@ -90,15 +97,6 @@ class Sample:
             raise no_variables(left_out)
         return replace(self.only(kept), left_out=left_out)
 
-    def notes(self) -> list[str]:
-        """What was left out, in sentences."""
-        notes = [f"Left out '{name}': {why}." for name, why in self.left_out.items()]
-        return notes + row_notes(len(self.y), len(self.table))
-
-
-def row_notes(used: int, n: int) -> list[str]:
-    return [f"Left out {n - used:,} of {n:,} rows: a value is missing."] if used < n else []
-
 
 def _columns(
     data: pd.DataFrame, group: Hashable, listed: Variables
@@ -111,7 +109,7 @@ def _columns(
             raise DataError("`variables` is empty. List at least one column.")
     columns.require(data, names)
     if group in names:
-        raise DataError(f"'{group}' holds the groups, so take it out of `variables`.")
+        raise DataError("'{group}' holds the groups, so take it out of `variables`.", group=group)
     found, left_out = dict[Hashable, np.ndarray](), dict[Hashable, str]()
     for name in names:
         try:
@@ -122,12 +120,14 @@ def _columns(
         raise no_variables(left_out)
     if len(found) > MAX_VARIABLES:
         raise DataError(
-            f"There are {len(found):,} variables, and the limit is {MAX_VARIABLES:,}. "
-            "List fewer in `variables`."
+            "There are {n:,} variables, and the limit is {most:,}. List fewer in `variables`.",
+            n=len(found),
+            most=MAX_VARIABLES,
         )
     return found, left_out
 
 
 def no_variables(left_out: Mapping[Hashable, str]) -> DataError:
-    reasons = "".join(f" '{name}': {why}." for name, why in list(left_out.items())[:8])
-    return DataError(f"No usable numeric column is left.{reasons} Add or list a measurement.")
+    reasons = [f"'{name}': {say(why)}." for name, why in list(left_out.items())[:8]]
+    cause, remedy = say("No usable numeric column is left."), say("Add or list a measurement.")
+    return DataError(" ".join([cause, *reasons, remedy]))

@@ -9,6 +9,7 @@ from course_lib.error_rates.confusion import Confusion
 from course_lib.error_rates.roc import Roc
 from course_lib.inference.box_m import BoxM
 from course_lib.plots.style import INK, axes, dots, legend, line, literal, row_labels, styled
+from course_lib.words import say
 
 
 @styled
@@ -30,7 +31,7 @@ def qq(points: pd.DataFrame, *, k: int = 0, named: int = 2, ax: Axes | None = No
             ax.annotate(
                 literal(label), tip, (-7, 0), textcoords="offset points", ha="right", va="center"
             )
-    ax.set(xlabel="chi-square quantile", ylabel="squared distance")
+    ax.set(xlabel=say("chi-square quantile"), ylabel=say("squared distance"))
     return ax
 
 
@@ -38,14 +39,14 @@ def qq(points: pd.DataFrame, *, k: int = 0, named: int = 2, ax: Axes | None = No
 def log_determinants(test: BoxM, *, ax: Axes | None = None) -> Axes:
     """What Box's M compares: each group's log|S_k|, beside the pooled log|S_p|."""
     values = test.log_determinants
-    labels, height = row_labels(values.index)
+    labels, height = row_labels([*values.index[:-1], say("pooled")])
     ax = axes(ax, 1.6 + 1.15 * height)
     for k, value in enumerate(values.iloc[:-1]):
         ax.scatter(value, k, s=110, zorder=3, **dots(k))
     ax.scatter(values.iloc[-1], len(values) - 1, s=110, marker="D", color=INK)
     ax.axvline(values.iloc[-1], color=INK, linestyle=":", linewidth=1.5)
     ax.set_yticks(range(len(values)), labels)
-    ax.set(xlabel="log-determinant of the covariance matrix", ylim=(len(values) - 0.5, -0.5))
+    ax.set(xlabel=say("log-determinant of the covariance matrix"), ylim=(len(values) - 0.5, -0.5))
     ax.locator_params(axis="x", nbins=5)
     ax.grid(axis="y", color="0.9")
     return ax
@@ -72,7 +73,7 @@ def confusion(result: Confusion, *, ax: Axes | None = None) -> Axes:
     ticks = {"xticklabels": columns if few else False, "yticklabels": names if few else False}
     sns.heatmap(shares, cmap="Blues", vmin=0, vmax=1, ax=ax, **text, **ticks)
     ax.tick_params(labelrotation=0)
-    ax.set(xlabel="assigned group", ylabel="true group")
+    ax.set(xlabel=say("assigned group"), ylabel=say("true group"))
     return ax
 
 
@@ -83,7 +84,7 @@ def roc(result: Roc, *, k: int = 0, label: str = "", ax: Axes | None = None) -> 
     ax.plot([0, 1], [0, 1], color="0.6", linestyle=":", linewidth=1)
     ax.plot(1 - curve["specificity"], curve["sensitivity"], label=literal(label), **line(k))
     ax.scatter(1 - chosen["specificity"], chosen["sensitivity"], s=110, zorder=3, **dots(k))
-    ax.set_xlabel(literal(f"1 − specificity ({result.negative})", 60))
-    ax.set_ylabel(literal(f"sensitivity ({result.positive})", 32))
+    ax.set_xlabel(literal(say("1 − specificity ({group})", group=result.negative), 60))
+    ax.set_ylabel(literal(say("sensitivity ({group})", group=result.positive), 32))
     legend(ax)
     return ax

@@ -15,6 +15,7 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 from course_lib.inputs.errors import DataError
+from course_lib.words import say
 
 DPI = 150
 MARKUP = re.compile(
@@ -71,7 +72,7 @@ class Picture:
         data, metadata, html = self.extras()
         html += (
             '<p class="tex2jax_ignore mathjax_ignore">'
-            f"<strong>Figure.</strong> {caption_html(self.caption)}</p>"
+            f"<strong>{say('Figure.')}</strong> {caption_html(self.caption)}</p>"
         )
         publish_display_data(
             {"image/png": b64encode(self.image).decode(), "text/plain": self.alt, **data},

@@ -19,6 +19,7 @@ from course_lib.plots.style import INK, MARKERS, axes, color, dots, legend, line
 from course_lib.rules.fitted import FittedRule
 from course_lib.rules.qda import Quadratic
 from course_lib.rules.rule import Rule
+from course_lib.words import say
 
 Limits = tuple[float, float]
 MOST_POINTS = 3000
@@ -31,7 +32,9 @@ def draw_groups(ax: Axes, points: Floats, y: Ints, groups: pd.Index) -> None:
     for k, group in enumerate(groups):
         own = points[y == k]
         step = -(-len(own) * len(groups) // MOST_POINTS) if len(y) > MOST_POINTS else 1
-        label = literal(group, 26) + (f" (1 in {step})" if step > 1 else "")
+        label = literal(group, 26)
+        if step > 1:
+            label = say("{group} (1 in {step})", group=label, step=step)
         ax.scatter(own[::step, 0], own[::step, 1], s=size, label=label, zorder=3, **dots(k))
     legend(ax)
 
@@ -69,7 +72,9 @@ def pairs(data: pd.DataFrame, group: Hashable, *, variables: Variables = None) -
     """seaborn's pair plot of two to six variables, by group. It returns seaborn's grid."""
     sample = Sample.read(data, group, variables)
     if not 2 <= (p := len(sample.variables)) <= 6:
-        raise DataError(f"A pair plot has room for 2 to 6 variables, not {p}. List `variables`.")
+        raise DataError(
+            "A pair plot has room for 2 to 6 variables, not {p}. List `variables`.", p=p
+        )
     names = [literal(name) for name in sample.groups]
     table = pd.DataFrame(sample.X, columns=[literal(name) for name in sample.variables])
     table[""] = pd.Categorical.from_codes(sample.y, pd.Index(names))
@@ -103,7 +108,9 @@ def ellipse(
 ) -> Axes:
     """The contour that holds `share` of a bivariate normal. `look` goes to `ax.plot`."""
     if not 0 < share < 1:
-        raise DataError(f"`share` is {share!r}. Give a number between 0 and 1, such as 0.9.")
+        raise DataError(
+            "`share` is {share!r}. Give a number between 0 and 1, such as 0.9.", share=share
+        )
     ax, angle = axes(ax), np.linspace(0, 2 * np.pi, 200)
     circle = np.sqrt(-2 * np.log(1 - share)) * np.array([np.cos(angle), np.sin(angle)])
     outline = np.linalg.cholesky(np.asarray(covariance, dtype=float)) @ circle
@@ -131,7 +138,8 @@ def ellipses(
     for i, share in enumerate(shares):
         if isinstance(result, BoxM):
             look: dict[str, Any] = {"color": "0.75", "linestyle": "-", "linewidth": 6}
-            ellipse([0, 0], est.pooled[block], share, ax=ax, label="" if i else "pooled", **look)
+            label = "" if i else say("pooled")
+            ellipse([0, 0], est.pooled[block], share, ax=ax, label=label, **look)
         for k, group in enumerate(est.groups):
             if isinstance(result, BoxM):
                 label = "" if i else literal(group)
@@ -161,7 +169,9 @@ def regions(
     (`errors`). A rule for known distributions needs `xlim` and `ylim`.
     """
     if len(rule.variables) != 2:
-        raise DataError(f"Regions need a rule on 2 variables, not {len(rule.variables)}. Refit it.")
+        raise DataError(
+            "Regions need a rule on 2 variables, not {p}. Refit it.", p=len(rule.variables)
+        )
     ax = axes(ax)
     _pair(rule.variables, None, None, ax)
     if isinstance(rule, FittedRule):

@@ -14,6 +14,7 @@ from course_lib.rules.fitted import FittedRule
 from course_lib.rules.lda import Linear
 from course_lib.rules.qda import Quadratic
 from course_lib.rules.rule import Known, Rule
+from course_lib.words import say
 
 
 @styled
@@ -24,7 +25,7 @@ def densities(rule: Rule, xlim: Limits | None = None, *, ax: Axes | None = None)
     add up to the probability of an error.
     """
     if len(rule.variables) != 1:
-        raise DataError(f"This plot needs a rule on 1 variable, not {len(rule.variables)}.")
+        raise DataError("This plot needs a rule on 1 variable, not {p}.", p=len(rule.variables))
     f = rule.densities
     if isinstance(f, Linear | Quadratic) and isinstance(rule, FittedRule):
         factors = f.S if isinstance(f, Quadratic) else [f.S_p] * len(f.means)
@@ -47,7 +48,9 @@ def densities(rule: Rule, xlim: Limits | None = None, *, ax: Axes | None = None)
     chosen = assigned.to_numpy()[possible]
     for cut in x[possible][1:][chosen[1:] != chosen[:-1]]:
         ax.axvline(cut, color=INK)
-    ax.set(xlim=xlim, ylim=(0, None), xlabel=literal(rule.variables[0]), ylabel="prior × density")
+    ax.set(
+        xlim=xlim, ylim=(0, None), xlabel=literal(rule.variables[0]), ylabel=say("prior × density")
+    )
     legend(ax)
     return ax
 
@@ -65,14 +68,17 @@ def scores(fisher: Fisher, *, ax: Axes | None = None) -> Axes:
         for k, group in enumerate(fisher.groups):
             look = {**hatch(k), "linewidth": 2, "label": literal(group, 26)}
             sns.histplot(x=Y[sample.y == k, 0], bins=edges, element="step", ax=ax, **look)
-        ax.set(xlabel="LD1", ylabel="rows")
+        ax.set(xlabel="LD1", ylabel=say("rows"))
         ax.locator_params(axis="y", integer=True)
         legend(ax)
         return ax
     draw_groups(ax, Y, sample.y, fisher.groups)
     for k, centre in enumerate(fisher.centroids.to_numpy()):
         ellipse(centre[:2], np.eye(2), ax=ax, **line(k))
-    x, y = (f"{name} ({share:.1%} of separation)" for name, share in fisher.shares[:2].items())
+    x, y = (
+        say("{name} ({share:.1%} of separation)", name=name, share=share)
+        for name, share in fisher.shares[:2].items()
+    )
     ax.set(xlabel=x, ylabel=y)
     ax.set_aspect("equal", adjustable="datalim")
     return ax

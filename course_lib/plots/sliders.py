@@ -14,13 +14,14 @@ import numpy as np
 
 from course_lib.inputs.errors import DataError
 from course_lib.plots.page import DPI, Picture, png
+from course_lib.words import say
 
 MOVING_DPI = 110  # a little coarser than a still, so that it redraws quickly
 # A widget dies with its kernel. JupyterLab then shows this picture in place of an error.
 SPARE = """\
 <div class="cl-spare" style="display: none">
 <img src="data:image/png;base64,{image}" alt="{alt}" width="704" style="max-width: 100%">
-<p><em>To move the sliders, run the notebook again.</em></p></div>
+<p><em>{advice}</em></p></div>
 <style>
 .jp-OutputArea-child:not(:has(img)):has(+ * .cl-spare) {{ display: none; }}
 .jp-OutputArea-child:not(:has(img)) + * .cl-spare {{ display: block !important; }}
@@ -39,7 +40,11 @@ class Slider:
     def position(self) -> int:
         matches = np.flatnonzero(np.isclose(self.values, self.start))
         if not len(matches):
-            raise DataError(f"Slider '{self.label}' starts at {self.start}, not one of its values.")
+            raise DataError(
+                "Slider '{label}' starts at {start}, not one of its values.",
+                label=self.label,
+                start=self.start,
+            )
         return int(matches[0])
 
     @property
@@ -75,7 +80,9 @@ class Explorer(Picture):
         if mode == "live" and find_spec("ipywidgets"):
             # Written out, because Colab's ipywidgets 7 has no method that gives it.
             view = {"model_id": self._widget().model_id, "version_major": 2, "version_minor": 0}
-            spare = SPARE.format(image=b64encode(self.image).decode(), alt=escape(self.alt))
+            advice = say("To move the sliders, run the notebook again.")
+            image = b64encode(self.image).decode()
+            spare = SPARE.format(image=image, alt=escape(self.alt), advice=escape(advice))
             return {"application/vnd.jupyter.widget-view+json": view}, {}, spare
         return {}, {}, ""
 

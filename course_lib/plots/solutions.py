@@ -3,9 +3,11 @@
 import sys
 from typing import Any
 
+from course_lib.words import say
+
+FOLD = '<details class="cl-answer"><summary>{}</summary></details>\n'
 # The style hides the outputs that follow a closed fold in its cell, but never an error.
-FOLD = """\
-<details class="cl-answer"><summary>Show the answer</summary></details>
+STYLE = """\
 <style>
 .cl-answer > summary {
   display: list-item !important; cursor: pointer; color: var(--jp-content-link-color);
@@ -26,7 +28,7 @@ def _fold(_: object) -> None:
     # JupyterLab sends a cell's tags with its code. The book's build does not, so stores no fold.
     request = _shell().kernel.get_parent()
     if "solution" in request.get("metadata", {}).get("tags", []):
-        _shell().display_pub.publish({"text/html": FOLD})
+        _shell().display_pub.publish({"text/html": FOLD.format(say("Show the answer")) + STYLE})
 
 
 def _shell() -> Any:

@@ -9,9 +9,9 @@ from typing import Any, ParamSpec, TypeVar
 import matplotlib.pyplot as plt
 from cycler import cycler
 from matplotlib.axes import Axes
-from matplotlib.font_manager import fontManager
 
 from course_lib.display import width
+from course_lib.plots.korean_font import add_korean_font
 from course_lib.plots.solutions import fold_solutions
 
 # After Okabe and Ito's palette, which colour-blind readers can tell apart, and five more.
@@ -28,10 +28,9 @@ T = TypeVar("T")
 
 @cache
 def _style() -> list[Any]:
-    here = Path(__file__).parent
-    fontManager.addfont(here / "fonts" / "NanumGothic.ttf")
+    add_korean_font()
     cycle = cycler(color=COLORS, linestyle=LINES * 3)
-    return [here / "book.mplstyle", {"axes.prop_cycle": cycle}]
+    return [Path(__file__).parent / "book.mplstyle", {"axes.prop_cycle": cycle}]
 
 
 def use_style() -> None:

@@ -9,7 +9,6 @@ import pandas as pd
 from scipy.special import chdtrc
 
 from course_lib.array_types import Floats
-from course_lib.display import Part
 from course_lib.inputs.cases import case_matrix
 from course_lib.inputs.errors import require_count
 from course_lib.inputs.priors_and_costs import Costs, Priors
@@ -117,17 +116,6 @@ class Fisher(FittedRule):
         X, index = case_matrix(new, self.variables)
         b = self.coefficients
         return pd.DataFrame((X - self.sample.grand_mean) @ b.to_numpy(), index, b.columns)
-
-    def summary(self) -> list[Part]:
-        n, p, _ = self.sample.shape
-        r = getattr(self.fitted_by, "dimensions", None)
-        return [
-            f"Fisher's discriminants of {self.sample.group}: n = {n:,}, p = {p}",
-            self.coefficients,
-            pd.concat([self.eigenvalues, self.shares, self.correlations], axis=1),
-            *([f"Classifies on the first {r} of them."] if r else []),
-            *self.sample.notes(),
-        ]
 
 
 def fisher(

@@ -8,7 +8,6 @@ import numpy as np
 import pandas as pd
 from scipy.special import fdtrc
 
-from course_lib.display import Part
 from course_lib.inputs.cases import case_matrix
 from course_lib.inputs.errors import DataError
 from course_lib.inputs.priors_and_costs import Costs, Priors, read_costs, read_priors
@@ -51,7 +50,9 @@ class FittedRule(Rule, HasCovariances):
         if not sample.groups.equals(self.groups):
             raise DataError("A refit needs the same groups in the same order. Fit a new rule.")
         if not sample.counts.all():
-            raise DataError(f"Group '{self.groups[sample.counts == 0][0]}' has no rows to fit on.")
+            raise DataError(
+                "Group '{group}' has no rows to fit on.", group=self.groups[sample.counts == 0][0]
+            )
         return replace(self.of(self.fitted_by, sample, None, None), pi=self.pi, C=self.C)
 
     @property
@@ -106,15 +107,6 @@ class FittedRule(Rule, HasCovariances):
         F = d2 * n_k / (n_k + 1) * (nu - p + 1) / (nu * p)  # eq-steps-typicality
         return pd.DataFrame(fdtrc(p, nu - p + 1, F), index, self.groups)  # F's upper tail
 
-    def summary(self) -> list[Part]:
-        n, p, _ = self.sample.shape
-        tuning = {"pooling": self.pooling, "shrinkage": self.shrinkage}
-        title = f"{self.method.upper()} of {self.sample.group}: n = {n:,}, p = {p}"
-        title += "".join(f", {name} = {value:.3g}" for name, value in tuning.items() if value)
-        sizes = pd.concat([self.counts, self.priors], axis=1)
-        notes = [*self.cost_summary(), *self.sample.notes()]
-        return [title, sizes, "Group means:", self.means.T, *notes]
-
 
 def fit(
     method: Method,
@@ -127,7 +119,9 @@ def fit(
 ) -> FittedRule:
     """The rule that any `Method` gives (chapter 13). The other arguments are as for `lda`."""
     if not isinstance(method, Method):
-        raise DataError(f"The method must be an object such as `cl.LDA()`, not {method!r}.")
+        raise DataError(
+            "The method must be an object such as `cl.LDA()`, not {method!r}.", method=method
+        )
     return FittedRule.of(method, Estimates.read(data, group, variables), priors, costs)
 
 

@@ -5,8 +5,18 @@ from contextlib import suppress
 import numpy as np
 
 from course_lib.array_types import Floats
-from course_lib.inputs.errors import DataError, counted, quoted
+from course_lib.inputs.errors import DataError, quoted
 from course_lib.rules.estimates import Estimates, Factor, Singular, factorise
+from course_lib.words import later, plural, say
+
+CONSTANT_IN_GROUP = later(
+    "In group '{group}', column '{name}' is constant, so the group's covariance matrix is "
+    "singular. Leave the column out, or use LDA."
+)
+COMBINATION_IN_GROUP = later(
+    "In group '{group}', column '{name}' is a linear combination of others, so the group's "
+    "covariance matrix is singular. Leave the column out, or use LDA."
+)
 
 
 def varying(sample: Estimates, full_rank: bool = False) -> Estimates:
@@ -16,20 +26,32 @@ def varying(sample: Estimates, full_rank: bool = False) -> Estimates:
         if not 1e-280 < squares < 1e280:  # a float holds little more
             name, means = sample.variables[j], sample.means[:, j]
             if squares or 0 < abs(means).max() < 1e-120:  # such squares round to 0
-                raise DataError(f"'{name}' is too large or too small to square. Change its unit.")
+                raise DataError(
+                    "'{name}' is too large or too small to square. Change its unit.", name=name
+                )
             flat[name] = np.ptp(means)
-    sample = sample.without({name: "it is constant" for name, gap in flat.items() if not gap})
+    sample = sample.without(
+        {name: later("it is constant") for name, gap in flat.items() if not gap}
+    )
     n, p, g = sample.shape
     if n - g < (p if full_rank else 1):
-        shrink = ", or ask LDA for shrinkage" if n > g > 1 else ""
-        raise DataError(
-            f"{counted(p, 'variable')} in {counted(g, 'group')} need{'s' * (p == 1)} at least "
-            f"{p + g} complete rows, and there are {n}. Add rows or use fewer variables{shrink}."
+        need = plural(
+            "{n:,} variable in {groups} needs at least {least} complete rows, and there are {has}.",
+            "{n:,} variables in {groups} need at least {least} complete rows, and there are {has}.",
+            p,
+            groups=plural("{n:,} group", "{n:,} groups", g),
+            least=p + g,
+            has=n,
         )
+        remedy = say("Add rows or use fewer variables.")
+        if n > g > 1:
+            remedy = say("Add rows or use fewer variables, or ask LDA for shrinkage.")
+        raise DataError(need + " " + remedy)
     if restating := [name for name, gap in flat.items() if gap]:
         raise DataError(
-            f"Column {quoted(restating)} is constant within every group, so it only restates "
-            "the group. Leave it out."
+            "Column {names} is constant within every group, so it only restates "
+            "the group. Leave it out.",
+            names=quoted(restating),
         )
     return sample
 
@@ -52,10 +74,11 @@ def independent(sample: Estimates) -> Estimates:
         residuals = centred[:, j] - centred[:, kept] @ factor.solve(S[j, kept])
         if np.ptp(residuals) > 1e-4 * np.sqrt(S[j, j]):  # more than rounding
             raise DataError(
-                f"Within every group, column '{sample.variables[j]}' is a combination of other "
-                "columns plus a constant that only restates the group. Leave it out."
+                "Within every group, column '{name}' is a combination of other "
+                "columns plus a constant that only restates the group. Leave it out.",
+                name=sample.variables[j],
             )
-    reason = "it is a linear combination of other columns"
+    reason = later("it is a linear combination of other columns")
     return sample.without({sample.variables[j]: reason for j in out})
 
 
@@ -64,17 +87,17 @@ def group_factor(sample: Estimates, k: int, S: Floats | None = None) -> Factor:
     n_k, p = sample.counts[k], len(sample.variables)
     if S is None and n_k <= p:
         raise DataError(
-            f"Group '{sample.groups[k]}' has {counted(n_k, 'complete row')}, and a covariance "
-            f"matrix of its own for {counted(p, 'variable')} needs {p + 1}. "
-            "Add rows, use fewer variables, or use LDA, which pools the groups."
+            "Group '{group}' has {rows}, and a covariance matrix of its own for {variables} needs "
+            "{least}. Add rows, use fewer variables, or use LDA, which pools the groups.",
+            group=sample.groups[k],
+            rows=plural("{n:,} complete row", "{n:,} complete rows", n_k),
+            variables=plural("{n:,} variable", "{n:,} variables", p),
+            least=p + 1,
         )
     S = sample.covariance(k) if S is None else S
     try:
         return factorise(S)
     except Singular as singular:
         j = singular.args[0]
-        cause = "a linear combination of others" if S[j, j] else "constant"
-        raise DataError(
-            f"In group '{sample.groups[k]}', column '{sample.variables[j]}' is {cause}, so the "
-            "group's covariance matrix is singular. Leave the column out, or use LDA."
-        ) from None
+        cause = COMBINATION_IN_GROUP if S[j, j] else CONSTANT_IN_GROUP
+        raise DataError(cause, group=sample.groups[k], name=sample.variables[j]) from None

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from course_lib.array_types import Columns, Floats
-from course_lib.display import Part, Result, number
+from course_lib.display import Result
 from course_lib.inputs import labels
 from course_lib.inputs.cases import named_by_position, read_cases
 from course_lib.inputs.errors import DataError, quoted, row_name
@@ -65,14 +65,6 @@ class Boundary(Result):
     a: pd.Series
     m: float
     threshold: float
-
-    def summary(self) -> list[Part]:
-        return [
-            f"Boundary between {self.first} and {self.second}",
-            self.a.to_frame().T,
-            f"Choose {self.first} when a'x > {number(self.threshold)}. "
-            f"The midpoint is m = {number(self.m)}.",
-        ]
 
 
 @dataclass(frozen=True, eq=False, repr=False, init=False)
@@ -151,8 +143,9 @@ class Rule(Result):
             if (undefined := np.isnan(posterior[rows, 0])).any():
                 row = np.arange(len(index))[rows][undefined.argmax()]
                 raise DataError(
-                    f"No posterior exists for {row_name(row, index[row])}: every group's density "
-                    "is 0 there, or one is not finite. Check the case and the distributions."
+                    "No posterior exists for {row}: every group's density "
+                    "is 0 there, or one is not finite. Check the case and the distributions.",
+                    row=row_name(row, index[row]),
                 )
         return posterior
 
@@ -161,7 +154,9 @@ class Rule(Result):
         if first is None and second is None and len(self.groups) == 2:
             first, second = self.groups
         if first is None or second is None or first == second:
-            raise DataError(f"A boundary needs two groups. Name two of {quoted(self.groups)}.")
+            raise DataError(
+                "A boundary needs two groups. Name two of {names}.", names=quoted(self.groups)
+            )
         k, l = labels.position(self.groups, first), labels.position(self.groups, second)
         f = self.densities.linear() if isinstance(self.densities, Known) else self.densities
         if not isinstance(f, Linear):
@@ -173,20 +168,18 @@ class Rule(Result):
         cost_gaps = self.pi * (self.C[:, k] - self.C[:, l])
         if np.delete(cost_gaps, [k, l]).any():
             raise DataError(
-                f"The boundary between '{first}' and '{second}' is not linear, because a member "
-                "of another group costs more in one than in the other. Use `expected_cost`."
+                "The boundary between '{first}' and '{second}' is not linear, because a member "
+                "of another group costs more in one than in the other. Use `expected_cost`.",
+                first=first,
+                second=second,
             )
         if not cost_gaps[[k, l]].all():
-            raise DataError(f"'{first}' and '{second}' have no boundary: a prior or a cost is 0.")
+            raise DataError(
+                "'{first}' and '{second}' have no boundary: a prior or a cost is 0.",
+                first=first,
+                second=second,
+            )
         a, m = f.coefficients(l)
         t = self.C[l, k] * self.pi[l] / (self.C[k, l] * self.pi[k])  # eq-mvn-rule
         a_k, m_k = pd.Series(a[k], index=self.variables, name="a"), float(m[k])
         return Boundary(self.groups[k], self.groups[l], a_k, m_k, m_k + float(np.log(t)))
-
-    def cost_summary(self) -> list[Part]:
-        if (self.C == 1 - np.eye(len(self.C))).all():
-            return ["Every error costs 1."]
-        return ["Costs, with true groups in rows:", self.costs.map("{:g}".format)]
-
-    def summary(self) -> list[Part]:
-        return ["Rule for known distributions", self.priors.to_frame(), *self.cost_summary()]

@@ -32,8 +32,9 @@ class ShrunkLDA(Method):
         try:
             return Linear(sample.means, factorise(S), gamma)
         except Singular:
-            message = f"`shrinkage` is {gamma:g}, and S(γ) is still singular. Make it larger."
-            raise DataError(message) from None
+            raise DataError(
+                "`shrinkage` is {gamma:g}, and S(γ) is still singular. Make it larger.", gamma=gamma
+            ) from None
 
 
 @dataclass(frozen=True)
