@@ -15,14 +15,19 @@ def repeats(column: pd.Series, width: int) -> Ints:
     counts = np.nan_to_num(numbers(column).astype(float))
     if (wrong := (counts < 0) | (counts % 1 != 0)).any():
         raise DataError(
-            f"Column '{column.name}' weights the rows, and holds {counts[wrong][0]:g}. Only "
+            "Column '{name}' weights the rows, and holds {value:g}. Only "
             "whole-number counts can be used: other weights, such as a survey's, do not count "
             "cases, so the tests and error rates would be wrong. Analyse the rows without them, "
-            "and give the groups' shares as priors. In SPSS, save the file with WEIGHT OFF."
+            "and give the groups' shares as priors. In SPSS, save the file with WEIGHT OFF.",
+            name=column.name,
+            value=counts[wrong][0],
         )
     if not 0 < counts.sum() * width <= MOST_VALUES:
         raise DataError(
-            f"The counts in '{column.name}' add up to {counts.sum():,.0f} cases. With these "
-            f"columns, the limits are 1 and {MOST_VALUES // width:,}."
+            "The counts in '{name}' add up to {total:,.0f} cases. With these "
+            "columns, the limits are 1 and {most:,}.",
+            name=column.name,
+            total=counts.sum(),
+            most=MOST_VALUES // width,
         )
     return np.repeat(np.arange(len(counts)), counts.astype(int))

@@ -10,6 +10,7 @@ from course_lib.array_types import Floats
 from course_lib.inputs.labels import spelling
 from course_lib.own_data.questions import Doubt, option
 from course_lib.rules.estimates import Estimates
+from course_lib.words import say
 
 CODE = re.compile(r"-?9+(\.9+)?|-?9+[5-8]|-?(77+|88+)|-[1-8]")
 FAR = 6  # robust standard deviations
@@ -48,13 +49,19 @@ def doubts_about_codes(
         rows = int(variables[name].isin(values).sum())
         others = [other for other in table if not set(marks) <= set(found.get(other, ()))]
         elsewhere = table[others].isin([*values, *marks]).any(axis=None)  # where it is a true value
-        finding = (
-            f"Column '{name}' holds {', '.join(marks)}, far from its other values. "
-            f"The number of such rows is {rows:,}."
+        finding = say(
+            "Column '{name}' holds {marks}, far from its other values. "
+            "The number of such rows is {rows:,}.",
+            name=name,
+            marks=", ".join(marks),
+            rows=rows,
         )
         missing = option("missing", [f"{name}={mark}" for mark in marks] if elsewhere else marks)
-        replies = {"If it means that there is no value": missing}
-        doubts.append(Doubt(finding, replies | {"If it is real": option("measurements", [name])}))
+        replies = {
+            say("If it means that there is no value"): missing,
+            say("If it is real"): option("measurements", [name]),
+        }
+        doubts.append(Doubt(finding, replies))
     return doubts
 
 

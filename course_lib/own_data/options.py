@@ -7,6 +7,7 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any, NoReturn, get_args
 
+from course_lib import display
 from course_lib.inference.stepwise import Direction
 from course_lib.inputs.errors import DataError
 from course_lib.inputs.priors_and_costs import Priors
@@ -15,74 +16,115 @@ from course_lib.own_data.reading.request import Header
 from course_lib.own_data.roles import Choices
 from course_lib.own_data.six_steps.procedures import METHODS
 from course_lib.rules.shrinkage import Shrinkage
+from course_lib.words import later, say
 
-EXAMPLES = r"""examples:
+EXAMPLES = """\
   discriminant lawn.csv --group class --report lawn.html
   discriminant firms.xlsx --group status --variables x1,x2 --priors sound=0.9,bankrupt=1/10
   discriminant loans.sav --group risk --cost bad:good=5 --new today.csv --predictions out.xlsx
   discriminant genes.csv --group tumour --select forward --shrinkage auto
-
-A row whose group is blank is a new case. Rows have the numbers that a spreadsheet shows.
-Separate the items of a list by commas or spaces.
-Put \ before a comma or colon that is part of a name: --cost "A\:1:B=5".
 """
+NOTES = later(
+    "A row whose group is blank is a new case. Rows have the numbers that a spreadsheet shows.\n"
+    "Separate the items of a list by commas or spaces.\n"
+    r'Put \ before a comma or colon that is part of a name: --cost "A\:1:B=5".'
+)
+# The parser words its refusals itself. These are the ones that our options can cause.
+REFUSALS = [
+    later("The following arguments are required: {options}."),
+    later("Unrecognized arguments: {given}."),
+    later("Ambiguous option: {given} could match {options}."),
+    later("Argument {option}: expected one argument."),
+    later("Argument {option}: expected at least one argument."),
+    later("Argument {option}: invalid int value: {given}."),
+    later("Argument {option}: invalid choice: {given} (choose from {choices})."),
+    later("Argument {option}: {problem}."),
+]
 LIST: dict[str, Any] = {"nargs": "+", "action": "extend"}
 
 
 class Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        raise DataError(f"{message[0].upper()}{message[1:]}. See `{self.prog} --help`.")
+        refusal = _translated(f"{message[0].upper()}{message[1:]}.")
+        raise DataError("{refusal} See `{command} --help`.", refusal=refusal, command=self.prog)
+
+
+def _translated(refusal: str) -> str:
+    for text in REFUSALS:
+        pattern = re.sub(r"\\{(\w+)\\}", r"(?P<\1>.*?)", re.escape(text))
+        if found := re.fullmatch(pattern, refusal):
+            return say(text, **found.groupdict())
+    return refusal
+
+
+class _Help(argparse.RawDescriptionHelpFormatter):
+    def add_usage(self, usage: Any, actions: Any, groups: Any, prefix: str | None = None) -> None:
+        super().add_usage(usage, actions, groups, f"{say('usage:')} ")
+
+    def _split_lines(self, text: str, width: int) -> list[str]:
+        """Fewer letters fit on a line if they are wide."""
+        return super()._split_lines(text, width * len(text) // display.width(text))
 
 
 def parser() -> Parser:
     command = Parser(
         prog="discriminant",
-        usage="discriminant FILE --group COLUMN [options]",
-        description="Discriminant analysis of a table in six steps: prepare the data, check\n"
-        "normality, check covariances, choose a method, estimate its errors, classify new cases.",
-        epilog=EXAMPLES,
-        formatter_class=argparse.RawDescriptionHelpFormatter,
+        usage=say("discriminant FILE --group COLUMN [options]"),
+        description=say(
+            "Discriminant analysis of a table in six steps: prepare the data, check\n"
+            "normality, check covariances, choose a method, estimate its errors, "
+            "classify new cases."
+        ),
+        epilog="\n".join([say("examples:"), EXAMPLES, say(NOTES)]),
+        formatter_class=_Help,
+        add_help=False,
     )
+    add = command.add_argument_group(say("options")).add_argument
+    add("-h", "--help", action="help", help=say("show this help message and exit"))
     add_data_options(command)
 
-    add = command.add_argument_group("rule").add_argument
+    add = command.add_argument_group(say("rule")).add_argument
     add(
         "--priors",
         metavar="GROUP=P",
         **LIST,
-        help="one for each group, or 'equal' (default: the groups' shares of the sample)",
+        help=say("one for each group, or 'equal' (default: the groups' shares of the sample)"),
     )
     add(
         "--cost",
         metavar="TRUE:ASSIGNED=C",
         **LIST,
-        help="the cost of assigning a member of TRUE to ASSIGNED (default: 1 for every error)",
+        help=say("the cost of assigning a member of TRUE to ASSIGNED (default: 1 for every error)"),
     )
-    add("--method", type=str.lower, choices=METHODS, help="overrule the choice of step 4")
+    add("--method", type=str.lower, choices=METHODS, help=say("overrule the choice of step 4"))
     add(
         "--select",
         nargs="?",
         const="forward",
         choices=get_args(Direction),
-        help="choose variables stepwise",
+        help=say("choose variables stepwise"),
     )
-    add("--shrinkage", metavar="AMOUNT", default="0", help="from 0 to 1, or 'auto'")
-    add("--seed", metavar="N", type=int, default=0, help="of simulations, subsamples and folds")
+    add("--shrinkage", metavar="AMOUNT", default="0", help=say("from 0 to 1, or 'auto'"))
+    add(
+        "--seed", metavar="N", type=int, default=0, help=say("of simulations, subsamples and folds")
+    )
 
-    add = command.add_argument_group("output").add_argument
-    add("--report", metavar="FILE", type=Path, help="write the full report, as .html or .docx")
+    add = command.add_argument_group(say("output")).add_argument
+    add("--report", metavar="FILE", type=Path, help=say("write the full report, as .html or .docx"))
     add(
         "--predictions",
         metavar="FILE",
         type=Path,
-        help="write an .xlsx or .csv table of the new cases or, if there are none, of every "
-        "row used, classified by a rule that has not seen it",
+        help=say(
+            "write an .xlsx or .csv table of the new cases or, if there are none, of every "
+            "row used, classified by a rule that has not seen it"
+        ),
     )
     add(
         "--held-out",
         metavar="FILE",
         type=Path,
-        help="write that table of the rows used, in any case",
+        help=say("write that table of the rows used, in any case"),
     )
     return command
 
@@ -90,38 +132,65 @@ def parser() -> Parser:
 def add_data_options(command: Parser, new_cases: bool = True) -> None:
     """The options that say how to read a file, and what its columns are."""
     command.set_defaults(new=None, new_sheet=None)
-    add = command.add_argument_group("data").add_argument
-    add("file", metavar="FILE", type=Path, help="CSV or other text, a workbook, or SPSS .sav")
-    add("--group", metavar="COLUMN", required=True, help="the column that holds the groups")
+    add = command.add_argument_group(say("data")).add_argument
+    add("file", metavar="FILE", type=Path, help=say("CSV or other text, a workbook, or SPSS .sav"))
+    add("--group", metavar="COLUMN", required=True, help=say("the column that holds the groups"))
     if new_cases:
-        add("--new", metavar="FILE", type=Path, help="new cases; those with a group are a test set")
-    add("--groups", metavar="GROUP", **LIST, help="the groups, in order; other rows are new cases")
+        add(
+            "--new",
+            metavar="FILE",
+            type=Path,
+            help=say("new cases; those with a group are a test set"),
+        )
+    add(
+        "--groups",
+        metavar="GROUP",
+        **LIST,
+        help=say("the groups, in order; other rows are new cases"),
+    )
 
-    add = command.add_argument_group("the role of each column").add_argument
+    add = command.add_argument_group(say("the role of each column")).add_argument
     for flag, text in {
-        "--variables": "use only these (default: the measurements)",
-        "--exclude": "use the default variables but these",
-        "--id": "these name the cases; rows that share a value of the first are held out together",
-        "--categories": "use these as dummy variables",
-        "--measurements": "use these as numbers, exactly as they stand",
+        "--variables": say("use only these (default: the measurements)"),
+        "--exclude": say("use the default variables but these"),
+        "--id": say(
+            "these name the cases; rows that share a value of the first are held out together"
+        ),
+        "--categories": say("use these as dummy variables"),
+        "--measurements": say("use these as numbers, exactly as they stand"),
     }.items():
         add(flag, metavar="COLUMN", **LIST, help=text)
-    add("--weights", metavar="COLUMN", help="counts: each row stands for so many cases")
+    add("--weights", metavar="COLUMN", help=say("counts: each row stands for so many cases"))
 
-    add = command.add_argument_group("reading").add_argument
-    add("--missing", metavar="MARK", **LIST, help="more marks for no value, such as 999 or age=99")
-    add("--header", metavar="ROW", type=_header, help="the row of the names, or 'none'")
-    add("--totals", choices=["skip", "keep"], help="rows that look like sums or means of others")
-    add("--sheet", metavar="NAME", help="the sheet of FILE, if several hold data")
+    add = command.add_argument_group(say("reading")).add_argument
+    add(
+        "--missing",
+        metavar="MARK",
+        **LIST,
+        help=say("more marks for no value, such as 999 or age=99"),
+    )
+    add("--header", metavar="ROW", type=_header, help=say("the row of the names, or 'none'"))
+    add(
+        "--totals",
+        choices=["skip", "keep"],
+        help=say("rows that look like sums or means of others"),
+    )
+    add("--sheet", metavar="NAME", help=say("the sheet of FILE, if several hold data"))
     if new_cases:
-        add("--new-sheet", metavar="NAME", help="the sheet of new cases, in --new or else in FILE")
-    add("--encoding", metavar="NAME", help="of text files, such as cp949 (default: detected)")
-    add("--decimal", metavar="MARK", help="'.' or ',' (default: detected)")
+        add(
+            "--new-sheet",
+            metavar="NAME",
+            help=say("the sheet of new cases, in --new or else in FILE"),
+        )
+    add("--encoding", metavar="NAME", help=say("of text files, such as cp949 (default: detected)"))
+    add("--decimal", metavar="MARK", help=say("'.' or ',' (default: detected)"))
 
 
 def _header(text: str) -> Header:
     if text.lower() != "none" and not text.isdecimal():
-        raise argparse.ArgumentTypeError(f"'{text}' is neither a row number nor 'none'")
+        raise argparse.ArgumentTypeError(
+            say("'{text}' is neither a row number nor 'none'", text=text)
+        )
     return int(text) if text.isdecimal() else "none"
 
 
@@ -141,7 +210,9 @@ def _number(text: str, option: str) -> float:
     try:
         return float(Fraction(text))
     except (ValueError, ZeroDivisionError, OverflowError):
-        raise DataError(f"In {option}, '{text}' is not a number such as 0.25 or 1/4.") from None
+        raise DataError(
+            "In {option}, '{text}' is not a number such as 0.25 or 1/4.", option=option, text=text
+        ) from None
 
 
 def names(given: Sequence[str] | None) -> list[Any] | None:
@@ -170,9 +241,11 @@ def priors(given: Sequence[str] | None) -> Priors:
     for item in _items(given):
         name, sign, value = item.rpartition("=")
         if not sign:
-            raise DataError(f"Write --priors as NO=0.9,YES=0.1 or as 'equal', not '{item}'.")
+            raise DataError(
+                "Write --priors as NO=0.9,YES=0.1 or as 'equal', not '{item}'.", item=item
+            )
         if _name(name) in found:
-            raise DataError(f"--priors names '{_name(name)}' twice.")
+            raise DataError("--priors names '{name}' twice.", name=_name(name))
         found[_name(name)] = _number(value, "--priors")
     return found
 
@@ -186,12 +259,13 @@ def costs(given: Sequence[str] | None) -> dict[str, dict[str, float]] | None:
         names = [_name(name) for name in _split(pair, ":")]
         if len(names) != 2:
             raise DataError(
-                f"Write --cost as TRUE:ASSIGNED=5, not '{item}'. "
-                r"Put \ before a comma or colon that is part of a name."
+                "Write --cost as TRUE:ASSIGNED=5, not '{item}'. "
+                r"Put \ before a comma or colon that is part of a name.",
+                item=item,
             )
         true, assigned = names
         if assigned in found.setdefault(true, {}):
-            raise DataError(f"--cost names '{pair}' twice.")
+            raise DataError("--cost names '{pair}' twice.", pair=pair)
         found[true][assigned] = _number(value, "--cost")
     return found
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from course_lib.inputs.errors import DataError
+from course_lib.words import say
 
 FLAGS = {"identifiers": "id"}  # the other keywords have their option's name
 OF_THE_READER = {"missing", "not_missing", "header", "encoding"}
@@ -38,7 +39,7 @@ def option(keyword: str, value: object) -> Option:
 
 @dataclass(frozen=True)
 class Doubt:
-    """What was seen, and the option for each thing that it may mean."""
+    """What was seen, and the option for each thing that it may mean, in the reader's language."""
 
     finding: str
     replies: Mapping[str, Option]
@@ -58,5 +59,7 @@ class Question(DataError):
 
     def __str__(self) -> str:
         lines = [line for doubt in self.doubts for line in doubt.lines(self.for_command)]
-        opening = "A guess here could change the answer. Run again with one reply to each point."
+        opening = say(
+            "A guess here could change the answer. Run again with one reply to each point."
+        )
         return "\n".join([opening, *lines])

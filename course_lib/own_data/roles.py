@@ -15,6 +15,7 @@ from course_lib.inputs.errors import DataError, quoted
 from course_lib.inputs.labels import spelling
 from course_lib.own_data import serials
 from course_lib.own_data.questions import Doubt, Option, option
+from course_lib.words import later, say
 
 MOST_CATEGORIES = 50
 SUBJECT = re.compile(
@@ -23,7 +24,7 @@ SUBJECT = re.compile(
     re.IGNORECASE,
 )
 DATE = re.compile(r"\d{1,4}[-/.] ?\d{1,2}[-/.] ?\d{1,4}|(\d+ days?, )?\d+:\d\d|month \d|wkday \d")
-NOT_LISTED = "it is not among the variables listed"
+NOT_LISTED = later("it is not among the variables listed")
 
 Kind = Literal["measurement", "category", "identifier", "count", "unused"]
 
@@ -51,10 +52,14 @@ class Choices:
             raise DataError("`variables` is empty. List at least one column.")
         listed = [name for name in self.variables or [] if name not in used]
         if self.group in [*listed, *used]:
-            raise DataError(f"'{self.group}' holds the groups, so take it out of `variables`.")
+            raise DataError(
+                "'{name}' holds the groups, so take it out of `variables`.", name=self.group
+            )
         roles = Counter([self.group, *listed, *used, *self.exclude, *others])
         if twice := [name for name, count in roles.items() if count > 1]:
-            raise DataError(f"The options give {quoted(twice)} more than one role. Name it once.")
+            raise DataError(
+                "The options give {names} more than one role. Name it once.", names=quoted(twice)
+            )
 
 
 @dataclass(frozen=True)
@@ -62,10 +67,14 @@ class Role:
     """What a column is used as, why, and the option that would change that."""
 
     kind: Kind
-    why: str
+    reason: str  # in English, so that a program can compare it
     change: Option | None = None
     levels: list[str] = field(default_factory=list)  # of a category; the first has no dummy
     doubt: Doubt | None = None
+
+    @property
+    def why(self) -> str:
+        return say(self.reason)
 
 
 def judge(column: pd.Series, y: Ints, choices: Choices, nominal: Collection[Hashable] = ()) -> Role:
@@ -74,7 +83,7 @@ def judge(column: pd.Series, y: Ints, choices: Choices, nominal: Collection[Hash
     if requested := _requested(column, choices):
         return requested
     if not all(map(pd.api.types.is_hashable, column.head(1000))):
-        return Role("unused", "its cells hold several values each")
+        return Role("unused", later("its cells hold several values each"))
     if name in (choices.variables or ()):
         return _listed(column, name in nominal)
 
@@ -82,49 +91,51 @@ def judge(column: pd.Series, y: Ints, choices: Choices, nominal: Collection[Hash
     seen = column.dropna() if x is None else pd.Series(x[~np.isnan(x)])
     as_numbers = None if x is None else option("measurements", [name])
     if seen.empty:
-        return Role("unused", "it is empty")
+        return Role("unused", later("it is empty"))
     if 2 * len(seen) < len(column):
-        return Role("unused", "most of its values are missing", as_numbers)
+        return Role("unused", later("most of its values are missing"), as_numbers)
     if x is None and _holds_dates(seen):
-        return Role("unused", "it holds dates or times")
+        return Role("unused", later("it holds dates or times"))
     if (x is None or _is_whole(x)) and (why := _identifies(str(name).strip(), seen, x is None)):
         return Role("identifier", why, as_numbers or option("exclude", [name]))
     if x is None:
-        why = "it holds categories" if name in nominal else "it is text"
+        why = later("it holds categories") if name in nominal else later("it is text")
         doubt = serials.doubt_about_labels(column, y)
         return Role("unused", why, option("categories", [name]), doubt=doubt)
     if choices.variables is not None:
         return Role("unused", NOT_LISTED, as_numbers)
     if not _is_whole(x):
-        return Role("measurement", "it holds numbers", option("exclude", [name]))
+        return Role("measurement", later("it holds numbers"), option("exclude", [name]))
     if doubt := serials.doubt_about_numbers(name, x, y, name in nominal):
-        return Role("unused", "it is in doubt", doubt=doubt)
+        return Role("unused", later("it is in doubt"), doubt=doubt)
     change = "categories" if 2 < seen.nunique() <= 10 else "exclude"
-    return Role("measurement", "it holds numbers", option(change, [name]))
+    return Role("measurement", later("it holds numbers"), option(change, [name]))
 
 
 def _requested(column: pd.Series, choices: Choices) -> Role | None:
     name = column.name
     if name == choices.weights:
-        return Role("count", "each row stands for so many cases")
+        return Role("count", later("each row stands for so many cases"))
     if name in choices.categories:
-        return _category(column, "as requested", None)
+        return _category(column, later("as requested"), None)
     if name in choices.measurements:
-        return Role("measurement", "as requested")
+        return Role("measurement", later("as requested"))
     if name in choices.identifiers:
-        return Role("identifier", "as requested")
-    return Role("unused", "as requested") if name in choices.exclude else None
+        return Role("identifier", later("as requested"))
+    return Role("unused", later("as requested")) if name in choices.exclude else None
 
 
 def _listed(column: pd.Series, nominal: bool) -> Role:
     name, x = column.name, _numbers(column, listed=True, strict=True)
     if x is None and _holds_dates(column.dropna()):
-        raise DataError(f"Column '{name}' holds dates or times. Use an age or a duration instead.")
+        raise DataError(
+            "Column '{name}' holds dates or times. Use an age or a duration instead.", name=name
+        )
     if x is None or (nominal and _is_whole(x)):
         as_numbers = option("measurements", [name]) if nominal else None
-        return _category(column, "it is listed, and holds categories", as_numbers)
+        return _category(column, later("it is listed, and holds categories"), as_numbers)
     return Role(
-        "measurement", "it is listed", option("categories", [name]) if _is_whole(x) else None
+        "measurement", later("it is listed"), option("categories", [name]) if _is_whole(x) else None
     )
 
 
@@ -136,12 +147,14 @@ def _identifies(name: str, seen: pd.Series, is_text: bool) -> str | None:
     """The reason that these labels or whole numbers name the cases, if it is beyond doubt."""
     distinct = seen.nunique()
     if columns.ID_NAME.fullmatch(name) or (SUBJECT.fullmatch(name) and distinct > 3):
-        return "its name says that it identifies the cases"
+        return later("its name says that it identifies the cases")
     if is_text:
-        return "it is text that differs from row to row" if 2 * distinct > len(seen) else None
+        return (
+            later("it is text that differs from row to row") if 2 * distinct > len(seen) else None
+        )
     from_one = len(seen) >= 8 and seen.iloc[0] in (0, 1) and (np.diff(seen) == 1).all()
     named_so = columns.SERIAL_NAME.fullmatch(name) and distinct == len(seen) > 1
-    return "it only numbers the rows" if from_one or named_so else None
+    return later("it only numbers the rows") if from_one or named_so else None
 
 
 def _numbers(column: pd.Series, listed: bool, strict: bool) -> Floats | None:
@@ -174,13 +187,16 @@ def _category(column: pd.Series, why: str, change: Option | None) -> Role:
     levels = list(dict.fromkeys(map(spelling, found.remove_unused_categories().categories)))
     if len(levels) > MOST_CATEGORIES or 1 < len(levels) > 0.75 * column.count():
         raise DataError(
-            f"Column '{column.name}' has {len(levels):,} categories in {column.count():,} rows, "
-            "too many for dummy variables. Merge the rare ones, or leave the column out."
+            "Column '{name}' has {levels:,} categories in {rows:,} rows, "
+            "too many for dummy variables. Merge the rare ones, or leave the column out.",
+            name=column.name,
+            levels=len(levels),
+            rows=column.count(),
         )
     return (
         Role("category", why, change, levels)
         if len(levels) > 1
-        else Role("unused", "it is constant")
+        else Role("unused", later("it is constant"))
     )
 
 
@@ -204,7 +220,9 @@ def encoded(
         else:
             made[name] = columns.numbers(table[name])
         if clash := [each for each in made if each != name and each in table.columns]:
-            raise DataError(f"A dummy variable would be named {quoted(clash)}. Rename that column.")
+            raise DataError(
+                "A dummy variable would be named {names}. Rename that column.", names=quoted(clash)
+            )
         variables |= made
         sources |= dict.fromkeys(made, name)
     return pd.DataFrame(variables, table.index, copy=False), sources

@@ -9,25 +9,26 @@ import pandas as pd
 from course_lib.array_types import Floats, Ints
 from course_lib.inputs.columns import numbers_the_rows
 from course_lib.own_data.questions import Doubt, option
+from course_lib.words import later, say
 
 LIKE_A_CODE = re.compile(r".*(id|nr|code|코드)", re.IGNORECASE)
-RISES = "Column '{name}' holds whole numbers in strict order, as a serial number does."
-COUNTS = "Column '{name}' holds whole numbers that count up in steps of one."
-RESTARTS = "Column '{name}' counts afresh in each group, as a serial number may."
-NAMED = "Column '{name}' is named like a code, and holds whole numbers that never repeat."
-SUBJECTS = "Each value of column '{name}' has several rows in one group, as a subject would."
-NOMINAL = "Column '{name}' is marked as nominal, but its codes do not all have labels."
+RISES = later("Column '{name}' holds whole numbers in strict order, as a serial number does.")
+COUNTS = later("Column '{name}' holds whole numbers that count up in steps of one.")
+RESTARTS = later("Column '{name}' counts afresh in each group, as a serial number may.")
+NAMED = later("Column '{name}' is named like a code, and holds whole numbers that never repeat.")
+SUBJECTS = later("Each value of column '{name}' has several rows in one group, as a subject would.")
+NOMINAL = later("Column '{name}' is marked as nominal, but its codes do not all have labels.")
 REPLIES = {
-    "identifiers": "If it identifies cases or subjects",
-    "categories": "If it holds categories",
-    "measurements": "If it is a measurement",
-    "exclude": "To leave it out",
+    "identifiers": later("If it identifies cases or subjects"),
+    "categories": later("If it holds categories"),
+    "measurements": later("If it is a measurement"),
+    "exclude": later("To leave it out"),
 }
 
 
 def _doubt(finding: str, name: Hashable, *keywords: str) -> Doubt:
-    replies = {REPLIES[keyword]: option(keyword, [name]) for keyword in (*keywords, "exclude")}
-    return Doubt(finding.format(name=name), replies)
+    replies = {say(REPLIES[key]): option(key, [name]) for key in (*keywords, "exclude")}
+    return Doubt(say(finding, name=name), replies)
 
 
 def doubt_about_labels(column: pd.Series, y: Ints) -> Doubt | None:

@@ -9,6 +9,7 @@ from course_lib.array_types import Floats
 from course_lib.inputs.errors import DataError
 from course_lib.own_data.questions import Doubt, option
 from course_lib.rules.estimates import Estimates
+from course_lib.words import say
 
 WORD = re.compile(
     r"((grand |sub-?)?totals?|sum|mean|average|sd|합 ?계|총 ?계|총합계?|소 ?계|계|평균|표준편차)"
@@ -22,7 +23,7 @@ def settle(
 ) -> tuple[pd.DataFrame, list[Doubt]]:
     """The table without its rows of sums or means, and a doubt if no reply says what to do."""
     if reply not in (None, "skip", "keep"):
-        raise DataError(f"`totals` is {reply!r}. Give 'skip' or 'keep'.")
+        raise DataError("`totals` is {reply!r}. Give 'skip' or 'keep'.", reply=reply)
     found = np.zeros(len(table), bool) if reply == "keep" else _summing(table, named)
     names = [
         f"{row} ('{word}')" if (word := _word(table.iloc[i])) else str(row)
@@ -32,12 +33,13 @@ def settle(
     rest.attrs["totals_checked"] = True
     if not names:
         return rest, []
-    note = f"These rows sum up other rows, so they are skipped: {', '.join(names)}."
+    rows = ", ".join(names)
+    note = say("These rows sum up other rows, so they are skipped: {rows}.", rows=rows)
     rest.attrs["skipped"] = [*rest.attrs.get("skipped", []), note]
-    finding = f"These rows seem to hold sums or means of other rows: {', '.join(names)}."
+    finding = say("These rows seem to hold sums or means of other rows: {rows}.", rows=rows)
     replies = {
-        "If they do": option("totals", "skip"),
-        "If they are cases": option("totals", "keep"),
+        say("If they do"): option("totals", "skip"),
+        say("If they are cases"): option("totals", "keep"),
     }
     return rest, [] if reply else [Doubt(finding, replies)]
 

@@ -14,6 +14,7 @@ from course_lib.inputs import columns
 from course_lib.inputs.errors import DataError, quoted
 from course_lib.own_data.questions import Doubt, option
 from course_lib.own_data.reading.request import Request
+from course_lib.words import say
 
 # A spreadsheet's error cells are missing in its CSV export, as they are in the workbook.
 MISSING = columns.MISSING | {"#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!"}
@@ -127,8 +128,9 @@ def decimal_mark(table: pd.DataFrame, request: Request) -> str | None:
     shown = _marks_shown(table[[name for name in table if request.wants_numbers(name)]])
     if len(shown) > 1:
         raise DataError(
-            f"The file has both decimal marks, as in {quoted(shown.values())}. Use one "
-            "throughout, or say which is meant with the `decimal` option."
+            "The file has both decimal marks, as in {cells}. Use one "
+            "throughout, or say which is meant with the `decimal` option.",
+            cells=quoted(shown.values()),
         )
     return next(iter(shown), request.usual_decimal)
 
@@ -195,18 +197,20 @@ def _finished(numbers: pd.Series, marks: set[str], mark: str | None) -> pd.Serie
 
 def _stray(words: pd.Series, first_row: int) -> Doubt:
     name, row, distinct = words.name, words.index[0], [str(word) for word in words.unique()[:10]]
-    finding = (
-        f"Column '{name}' holds numbers, but row {row} holds '{words.iloc[0]}'. "
-        "If that is a typing error, correct it in the file."
+    finding = say(
+        "Column '{name}' holds numbers, but row {row} holds '{word}'. "
+        "If that is a typing error, correct it in the file.",
+        name=name,
+        row=row,
+        word=words.iloc[0],
     )
     replies = {
-        "If it means that there is no value": option("missing", distinct),
-        "To leave the column out": option("exclude", [name]),
+        say("If it means that there is no value"): option("missing", distinct),
+        say("To leave the column out"): option("exclude", [name]),
     }
     if row == first_row:
-        replies[f"If the header has several rows, and row {row - 1} holds the names"] = option(
-            "header", int(row) - 1
-        )
+        meaning = say("If the header has several rows, and row {row} holds the names", row=row - 1)
+        replies[meaning] = option("header", int(row) - 1)
     return Doubt(finding, replies)
 
 
@@ -214,17 +218,22 @@ def _refuse_doubt(column: pd.Series, found: dict[str, dict[str, str]], mark: str
     for cell, readings in found.items():
         if mark is None and len(set(readings.values())) > 1:
             raise DataError(
-                f"'{cell}' in column '{column.name}' could be {float(readings['.']):g} or "
-                f"{float(readings[',']):g}, and nothing else in the file shows which. "
-                "Give the decimal mark, '.' or ',', with the `decimal` option."
+                "'{cell}' in column '{name}' could be {by_point:g} or {by_comma:g}, "
+                "and nothing else in the file shows which. "
+                "Give the decimal mark, '.' or ',', with the `decimal` option.",
+                cell=cell,
+                name=column.name,
+                by_point=float(readings["."]),
+                by_comma=float(readings[","]),
             )
     units = {"".join(re.findall(UNIT, c)): c for c, readings in found.items() if readings}
     if "%" in units and (stored := [c for c in column.dropna() if not isinstance(c, str)]):
         units[""] = tidy(stored[0])
     if len(units.keys() - {""}) > 1 or ("%" in units and "" in units):
         raise DataError(
-            f"Column '{column.name}' mixes units, as in {quoted(units.values())}. "
-            "Write all of its values in the same way."
+            "Column '{name}' mixes units, as in {cells}. Write all of its values in the same way.",
+            name=column.name,
+            cells=quoted(units.values()),
         )
 
 

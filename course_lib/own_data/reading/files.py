@@ -16,6 +16,7 @@ from course_lib.own_data.reading.request import FORMATS, Header, Request
 from course_lib.own_data.reading.spss import read_spss
 from course_lib.own_data.reading.text import read_text
 from course_lib.own_data.reading.workbooks import read_workbook
+from course_lib.words import say
 
 WORKBOOKS = {".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"}
 NOT_READ = {".por", ".numbers", ".json", ".html", ".dta", ".sas7bdat", ".rds", ".rdata", ".pdf"}
@@ -67,7 +68,9 @@ def read_table(
     if weights := table.attrs.get("weights"):
         rows = counts.repeats(table[weights], table.shape[1])
         table = table.iloc[rows].drop(columns=weights)
-        table.attrs["skipped"].append(f"Each row is repeated as often as '{weights}' says.")
+        table.attrs["skipped"].append(
+            say("Each row is repeated as often as '{name}' says.", name=weights)
+        )
     return table.reset_index(drop=True)
 
 
@@ -80,17 +83,23 @@ def read_file(path: str | PathLike[str], request: Request) -> File:
     suffix = file.suffix.lower()
     try:
         if not file.is_file():
-            raise DataError(f"There is no file '{file}'. Check its name and its folder.")
+            raise DataError("There is no file '{file}'. Check its name and its folder.", file=file)
         if suffix in NOT_READ:
-            raise DataError(f"'{file.name}' is in a format that is not read. {FORMATS}")
+            raise DataError(
+                "'{file}' is in a format that is not read. {remedy}",
+                file=file.name,
+                remedy=say(FORMATS),
+            )
         if suffix in WORKBOOKS:
             cells = read_workbook(file, request)
         elif request.sheet is not None:
-            raise DataError(f"'{file.name}' is not a workbook, so it has no sheets.")
+            raise DataError("'{file}' is not a workbook, so it has no sheets.", file=file.name)
         else:
             cells = (read_spss if suffix in (".sav", ".zsav") else read_text)(file, request)
     except OSError as error:
-        raise DataError(f"'{file}' cannot be opened: {error.strerror or error}.") from error
+        raise DataError(
+            "'{file}' cannot be opened: {error}.", file=file, error=error.strerror or error
+        ) from error
 
     named = totals.labelled(cells.table)
     mark = cells.decimal or decimal_mark(cells.table, request)

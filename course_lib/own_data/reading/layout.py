@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from course_lib.inputs.errors import DataError, quoted
 from course_lib.own_data.reading.cells import MISSING, is_number, tidy, tidy_column
 from course_lib.own_data.reading.request import Request
+from course_lib.words import say
 
 HEAD = 1000  # the layout is judged from this many rows
 NOTE = re.compile(r"[#*](?!\w)|※|(notes?|source|주|출처|자료) ?[:)]", re.IGNORECASE)
@@ -33,7 +34,7 @@ def find_header(rows: list[list[str]], request: Request) -> int:
     if isinstance(request.header, int):
         if request.header - 1 not in filled or request.header > max(filled):
             raise DataError(
-                f"`header` is {request.header}, and no names with data are in that row."
+                "`header` is {row}, and no names with data are in that row.", row=request.header
             )
         return request.header
     has_numbers = {i for i in wide if any(map(is_number, rows[i]))}
@@ -88,7 +89,7 @@ def named_table(
         cells = _first_cells(body[first])
         if all(map(str.isdigit, cells)):
             skipped.append(
-                "The first column has no name and only numbers the rows, so it is skipped."
+                say("The first column has no name and only numbers the rows, so it is skipped.")
             )
             names[first], used = "", used[1:]
         elif not any(map(is_number, cells)):
@@ -96,18 +97,21 @@ def named_table(
     for j in used:
         if not names.get(j):
             raise DataError(
-                f"Column {j + 1} has no name in row {len(above)}, but holds "
-                f"'{tidy(body[j].dropna().iloc[0])}' in row {body[j].dropna().index[0]}. "
+                "Column {column} has no name in row {header}, but holds '{cell}' in row {row}. "
                 "Name it or delete it. If the header has several rows, give the row of the names "
-                "in `header`."
+                "in `header`.",
+                column=j + 1,
+                header=len(above),
+                cell=tidy(body[j].dropna().iloc[0]),
+                row=body[j].dropna().index[0],
             )
     names = {j: name for j, name in names.items() if name}
     listed = pd.Index(names.values())
     if listed.has_duplicates:
-        twice = quoted(listed[listed.duplicated()].unique())
         raise DataError(
-            f"More than one column is named {twice}. Give each its own name. If the header has "
-            "several rows, give the row of the names in `header`."
+            "More than one column is named {names}. Give each its own name. If the header has "
+            "several rows, give the row of the names in `header`.",
+            names=quoted(listed[listed.duplicated()].unique()),
         )
     return body.reindex(columns=list(names)).rename(columns=names), names, {"skipped": skipped}
 
@@ -119,7 +123,7 @@ def _first_cells(column: pd.Series) -> list[str]:
 def _skipped(row: int, cells: Iterable[object]) -> str:
     text = " ".join(filter(None, map(tidy, cells)))
     text = text if len(text) <= 80 else f"{text[:80]}…"
-    return f"Row {row} is not a case, so it is skipped. It says: '{text}'."
+    return say("Row {row} is not a case, so it is skipped. It says: '{text}'.", row=row, text=text)
 
 
 def _more_header_rows(body: pd.DataFrame) -> list[int]:
@@ -186,9 +190,12 @@ def _fit_header(
     wrong |= body.iloc[:, len(header) :].notna().to_numpy().any(axis=1)
     if wrong.any():
         raise DataError(
-            f"Row {body.index[wrong][0]} has {widths[wrong][0]} cell(s) for {named} "
-            f"names ({quoted(filter(None, header))}). Write NA for a missing value, and "
-            "put quotation marks around a value that holds the separator."
+            "Row {row} has {cells} cell(s) for {count} names ({names}). Write NA for a missing "
+            "value, and put quotation marks around a value that holds the separator.",
+            row=body.index[wrong][0],
+            cells=widths[wrong][0],
+            count=named,
+            names=quoted(filter(None, header)),
         )
     return header
 
@@ -209,7 +216,8 @@ def _refuse_data_as_header(names: dict[int, str], body: pd.DataFrame, line: int)
     years = len(numbers) > 1 and numbers == sorted(numbers, key=_by_size)
     if a_label or not (over_numbers or (words and years)):
         raise DataError(
-            f"Row {line} holds data ({quoted(filter(None, names.values()))}) where the "
-            "names of the columns should be. Set `header` to none if the file has no names, or "
-            "to the number of the row that holds them."
+            "Row {row} holds data ({cells}) where the names of the columns should be. Set `header` "
+            "to none if the file has no names, or to the number of the row that holds them.",
+            row=line,
+            cells=quoted(filter(None, names.values())),
         )

@@ -7,8 +7,9 @@ from typing import Any, Literal
 import pandas as pd
 
 from course_lib.inputs.errors import DataError, require_count
+from course_lib.words import later
 
-FORMATS = "Save it as CSV, .xlsx or .sav."
+FORMATS = later("Save it as CSV, .xlsx or .sav.")
 
 Header = int | Literal["none"] | None
 
@@ -35,7 +36,7 @@ class Request:
 
     def __post_init__(self) -> None:
         if self.decimal not in (None, ".", ","):
-            raise DataError(f"The decimal mark must be '.' or ',', not '{self.decimal}'.")
+            raise DataError("The decimal mark must be '.' or ',', not '{mark}'.", mark=self.decimal)
         if self.header not in (None, "none"):
             require_count("header", self.header, 1, 1000)
 
@@ -56,16 +57,20 @@ class Request:
         ]
         if len(names) != count:
             raise DataError(
-                f"The new cases have {count} columns and no names. They need the {len(self.names)} "
-                "of the known cases, with or without the groups."
+                "The new cases have {count} columns and no names. They need the {needed} "
+                "of the known cases, with or without the groups.",
+                count=count,
+                needed=len(self.names),
             )
         return names
 
     def refuse_too_wide(self, columns: int) -> None:
         if self.max_columns and columns > self.max_columns:
             raise DataError(
-                f"The file has {columns:,} columns, and the limit is {self.max_columns:,}. "
-                "List those to use in `variables`."
+                "The file has {columns:,} columns, and the limit is {most:,}. "
+                "List those to use in `variables`.",
+                columns=columns,
+                most=self.max_columns,
             )
 
 

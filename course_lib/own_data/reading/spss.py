@@ -25,8 +25,10 @@ def read_spss(file: Path, request: Request) -> Cells:
         )
     except (pyreadstat.ReadstatError, pyreadstat.PyreadstatError, UnicodeError) as error:
         raise DataError(
-            f"'{file.name}' cannot be read as an SPSS file ({error}). "
-            "Save it again, or name its `encoding`."
+            "'{file}' cannot be read as an SPSS file ({error}). "
+            "Save it again, or name its `encoding`.",
+            file=file.name,
+            error=error,
         ) from error
     request.refuse_too_wide(table.shape[1])
     table.index = pd.RangeIndex(1, len(table) + 1)

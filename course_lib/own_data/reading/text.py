@@ -16,6 +16,7 @@ from course_lib.inputs.errors import DataError
 from course_lib.own_data.reading.cells import MISSING, first_mark, is_number, is_plain
 from course_lib.own_data.reading.layout import HEAD, find_header, named_table, tidy_rows
 from course_lib.own_data.reading.request import FORMATS, Cells, Request
+from course_lib.words import say
 
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp949", "cp1252"]
 SEPARATORS = "\t;|, "  # a tie goes to the earlier one
@@ -24,17 +25,24 @@ SEPARATORS = "\t;|, "  # a tie goes to the earlier one
 def read_text(file: Path, request: Request) -> Cells:
     encoding = request.encoding or _encoding(file.read_bytes())
     if encoding is None:
-        raise DataError(f"'{file.name}' is not a text file. {FORMATS}")
+        raise DataError(
+            "'{file}' is not a text file. {remedy}", file=file.name, remedy=say(FORMATS)
+        )
     try:
         return _cells(file, encoding, request)
     except (UnicodeError, LookupError) as error:
         raise DataError(
-            f"'{file.name}' cannot be read as '{encoding}' ({error}). Name its `encoding`."
+            "'{file}' cannot be read as '{encoding}' ({error}). Name its `encoding`.",
+            file=file.name,
+            encoding=encoding,
+            error=error,
         ) from error
     except (csv.Error, pd.errors.ParserError) as error:
         raise DataError(
-            f"'{file.name}' cannot be split into cells ({error}). "
-            "Look for a quotation mark that is not closed."
+            "'{file}' cannot be split into cells ({error}). "
+            "Look for a quotation mark that is not closed.",
+            file=file.name,
+            error=error,
         ) from error
 
 
@@ -120,6 +128,7 @@ def _refuse_swallowed_rows(body: pd.DataFrame, separator: str) -> None:
             for row in _split(cell.replace('"', "").splitlines(), separator):
                 if len(row) >= body.shape[1] - 1 and any(map(is_number, row)):
                     raise DataError(
-                        f"The row '{separator.join(row)}' lies inside one cell. "
-                        "Delete the stray quotation marks above and below it."
+                        "The row '{row}' lies inside one cell. "
+                        "Delete the stray quotation marks above and below it.",
+                        row=separator.join(row),
                     )

@@ -10,6 +10,7 @@ import python_calamine as calamine
 from course_lib.inputs.errors import DataError, quoted, unknown
 from course_lib.own_data.reading.layout import HEAD, find_header, named_table, tidy_rows
 from course_lib.own_data.reading.request import FORMATS, Cells, Request
+from course_lib.words import say
 
 
 def read_workbook(file: Path, request: Request) -> Cells:
@@ -19,7 +20,9 @@ def read_workbook(file: Path, request: Request) -> Cells:
             sheet = _sheet(book, request.sheet)
     except calamine.CalamineError as error:
         raise DataError(
-            f"'{file.name}' is damaged, locked by a password or not a workbook. {FORMATS}"
+            "'{file}' is damaged, locked by a password or not a workbook. {remedy}",
+            file=file.name,
+            remedy=say(FORMATS),
         ) from error
     rows = sheet.to_python(skip_empty_area=False, empty_as_none=True)
     with suppress(calamine.MergedCellsNotSupported):  # in .ods
@@ -54,5 +57,5 @@ def _sheet(book: Any, name: str | None) -> Any:
     tables = list(filter(holds_table, sheets))
     if len(tables) > 1:
         several = quoted(sheet.name for sheet in tables)
-        raise DataError(f"The sheets {several} all hold data. Choose one with `sheet`.")
+        raise DataError("The sheets {names} all hold data. Choose one with `sheet`.", names=several)
     return (tables or sheets)[0]
