@@ -6,7 +6,7 @@ channels:
 dependencies:
   - python=3.13 # Binder reads only this form, not >=
   # The library
-  - matplotlib-base>=3.9,<4
+  - matplotlib-base>=3.9,<3.12
   - numpy>=2.0,<3
   - openpyxl>=3.1,<4
   - pandas>=2.2,<4

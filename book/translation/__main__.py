@@ -7,9 +7,12 @@ from textwrap import shorten
 
 from book.contents import ROOT
 from book.execute import PageError
+from book.language import speak
+from book.pairs import write_if_changed
 from book.translation import keeping
-from book.translation.catalogs import Catalog, catalogs
+from book.translation.catalogs import MANUALS, Catalog, catalogs
 from book.translation.korean import read_terms
+from book.translation.manuals import manual
 
 
 def work_left(catalog: Catalog) -> Iterator[str]:
@@ -34,10 +37,13 @@ def main(arguments: list[str] | None = None, root: Path = ROOT) -> int:
             parser.error(f"no page is called {name}")
     left: list[str] = []
     try:
+        speak("ko")  # for the mark on what a manual still has in English
         for catalog in every:
             if not names or any(name in catalog.source.as_posix() for name in names):
                 catalog.update()
-                left += work_left(Catalog(root, catalog.language, catalog.source))
+                left += work_left(updated := Catalog(root, catalog.language, catalog.source))
+                if catalog.source in MANUALS:
+                    write_if_changed(*manual(updated))
     except PageError as error:
         raise SystemExit(str(error)) from error
     print(*left, f"Left to do: {len(left)}." if left else "Nothing is left to do.", sep="\n")

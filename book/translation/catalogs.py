@@ -18,6 +18,7 @@ from book.translation.problems import problem_texts
 
 Key = tuple[str, str]  # an English text and its kind
 PROGRAMS = ("course_lib", "book", "homework", "problems")
+MANUALS = (Path("docs/teaching.md"), Path("docs/translating.md"))
 
 
 @dataclass(frozen=True)
@@ -72,6 +73,8 @@ class Catalog:
     def update(self) -> None:
         """List each English text. A changed one starts from its old translation, marked fuzzy."""
         old = {_key(entry): entry for entry in self.entries}
+        if not (old or self.english):
+            return
         gone = {k[0]: entry for k, entry in old.items() if k not in self.english and entry.msgstr}
         file = polib.POFile(wrapwidth=0)
         file.metadata = {"Content-Type": "text/plain; charset=UTF-8", "Language": self.language}
@@ -85,7 +88,7 @@ class Catalog:
             elif not entry.fuzzy:
                 entry.previous_msgid = None
             file.append(entry)
-        if file.percent_translated() < 100:  # the English may be changed back
+        if not all(entry.translated() for entry in file):  # the English may be changed back
             for entry in gone.values():
                 entry.obsolete = True
                 file.append(entry)
@@ -97,6 +100,7 @@ def catalogs(root: Path, language: str) -> list[Catalog]:
     contents = read_contents(root)
     decks = filter(Path.exists, map(deck_file, contents.notebooks))
     pages = [file.relative_to(root) for file in [root / "myst.yml", *contents.pages, *decks]]
+    pages += [manual for manual in MANUALS if (root / manual).exists()]
     return [Catalog(root, language, source) for source in [*pages, *map(Path, PROGRAMS)]]
 
 
