@@ -18,13 +18,14 @@ from course_lib.own_data import counts
 from course_lib.own_data.report import contents, html, terminal
 from course_lib.own_data.roles import Choices, encoded
 from course_lib.own_data.six_steps.assumptions import check_covariances, check_normality
-from course_lib.own_data.six_steps.choice import NAMES, choose
+from course_lib.own_data.six_steps.choice import choose, name_of
 from course_lib.own_data.six_steps.outcome import Outcome
 from course_lib.own_data.six_steps.predictions import classify, stacked
 from course_lib.own_data.six_steps.preparation import Prepared, prepare
 from course_lib.own_data.six_steps.procedures import METHODS, Procedure
 from course_lib.rules.fitted import FittedRule
 from course_lib.rules.shrinkage import Shrinkage
+from course_lib.words import later, say
 from course_lib.writing import replacing
 
 Progress = Callable[[str], object]
@@ -104,8 +105,8 @@ def analyze(
     called with the name of each stage as it starts.
     """
     check_options(method, select, shrinkage, seed)
-    say = progress or (lambda stage: None)
-    say("Preparing the data")
+    progress = progress or (lambda stage: None)
+    progress(say("Preparing the data"))
     choices = Choices(
         group,
         _names(variables),
@@ -119,7 +120,7 @@ def analyze(
     )
     prepared = prepare(data, choices, new)
     procedure = Procedure(prepared.sample, priors, costs, select, shrinkage, seed, prepared.units)
-    return six_steps(prepared, procedure, method, say)
+    return six_steps(prepared, procedure, method, progress)
 
 
 def _names(given: Variables) -> list[Hashable] | None:
@@ -142,7 +143,7 @@ def six_steps(
     prepared: Prepared,
     procedure: Procedure,
     method: str | None,
-    say: Progress,
+    progress: Progress,
     for_command: bool = False,
 ) -> Analysis:
     rules, obstacles = {"lda": procedure.linear()}, []
@@ -152,35 +153,34 @@ def six_steps(
     except DataError as error:
         if method == "qda":
             raise
-        obstacles.append(f"QDA cannot be fitted. {error}")
+        obstacles.append(say("QDA cannot be fitted. {error}", error=error))
 
-    say("Checking normality")
+    progress(say("Checking normality"))
     normality = check_normality(rules["lda"].sample, procedure.seed)
-    say("Checking the covariances")
+    progress(say("Checking the covariances"))
     homogeneity = check_covariances(rules["lda"].sample, procedure.seed)
 
     held_out = {}
     for name, rule in rules.items():
-        say(f"Estimating the errors of {NAMES[name]}")
+        progress(say("Estimating the errors of {method}", method=name_of(name)))
         try:
             held_out[name] = procedure.held_out(rule)
         except DataError as error:
-            obstacles.append(f"{NAMES[name]} has no {procedure.validation} estimate. {error}")
+            text = later("{method} has no {validation} estimate. {error}")
+            obstacles.append(
+                say(text, method=name_of(name), validation=procedure.validation, error=error)
+            )
     held_out["trivial"] = trivial(rules["lda"])
 
-    advised, reason = choose(normality.holds, homogeneity.holds, rules, held_out)
-    if method is None:
-        method = advised
-    elif method != advised:
-        reason = f"{NAMES[method]}, as requested; the six steps would have chosen {reason}"
+    method = method or choose(normality.holds, homogeneity.holds, rules, held_out)[0]
     rule = rules.get(method) or procedure.fisher()
     if method == "fisher" and "lda" in held_out:
         held_out["lda"] = replace(held_out["lda"], rule=rule)
     new = classify(rule, rows, variables)
     return Analysis(
         method=method,
-        reason=reason,
         rule=rule,
+        rivals=rules,
         normality=normality,
         homogeneity=homogeneity,
         held_out=held_out,
@@ -206,7 +206,7 @@ def _new_cases(prepared: Prepared, rule: FittedRule) -> tuple[pd.DataFrame, pd.D
         more = encoded(prepared.new, {k: v for k, v in prepared.roles.items() if k in needed})[0]
         rule.posterior(more)
     except DataError as error:
-        raise DataError(f"The new cases cannot be classified. {error}") from error
+        raise DataError("The new cases cannot be classified. {error}", error=error) from error
     return stacked(rows, prepared.new), stacked(variables, more[rule.variables])
 
 
@@ -223,4 +223,4 @@ def _test(prepared: Prepared, rule: FittedRule, posterior: np.ndarray) -> Confus
     rows = np.arange(len(new))
     if (weights := prepared.attrs["weights_of_new"]) in new.columns:
         rows = counts.repeats(new[weights].where(truth.notna()), len(rule.groups))
-    return on_table(rule, "Errors on the test rows", truth.iloc[rows], posterior[rows])
+    return on_table(rule, later("Errors on the test rows"), truth.iloc[rows], posterior[rows])

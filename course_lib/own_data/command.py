@@ -3,6 +3,7 @@
 import io
 import os
 import re
+import shutil
 import sys
 import time
 from argparse import Namespace
@@ -15,16 +16,19 @@ import pandas as pd
 
 from course_lib.inputs.errors import DataError, quoted
 from course_lib.inputs.sample import MAX_VARIABLES
+from course_lib.language import LANGUAGES, current_language, use_language
 from course_lib.own_data import options
 from course_lib.own_data.analysis import Analysis, Progress, check_options, six_steps
 from course_lib.own_data.questions import Doubt, Question
 from course_lib.own_data.reading.files import File, read_file
 from course_lib.own_data.reading.request import Request
+from course_lib.own_data.report import contents, terminal
 from course_lib.own_data.report.export import write_table
 from course_lib.own_data.roles import Choices
 from course_lib.own_data.six_steps.predictions import stacked
 from course_lib.own_data.six_steps.preparation import Prepared, prepare
 from course_lib.own_data.six_steps.procedures import Procedure
+from course_lib.words import later, say
 from course_lib.writing import replacing
 
 LONG_BYTES = 100_000
@@ -43,19 +47,38 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # a console may lack a character
+    before = current_language()
     try:
-        print(_run(options.parser().parse_args(arguments)), flush=True)
+        print(_run(_parse(arguments)), flush=True)
     except DataError as error:
         return _stop(explained(error), 2)
     except KeyboardInterrupt:
-        return _stop("interrupted.", 130)
+        return _stop(say("interrupted."), 130)
     except MemoryError:
-        return _stop("There is not enough memory. Use fewer rows or variables.", 2)
+        return _stop(say("There is not enough memory. Use fewer rows or variables."), 2)
     except OSError as error:  # of the terminal itself: a closed pipe, or a full disk
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python retries at exit
-        closed = isinstance(error, BrokenPipeError)
-        return 1 if closed else _stop(f"The results cannot be printed: {error.strerror}.", 1)
+        if isinstance(error, BrokenPipeError):
+            return 1
+        return _stop(say("The results cannot be printed: {cause}.", cause=error.strerror), 1)
+    finally:
+        use_language(before)
     return 0
+
+
+def _parse(arguments: Sequence[str] | None) -> Namespace:
+    """The language is read first, so that the help and any mistake in the rest are shown in it."""
+    first = options.Parser(prog="discriminant", add_help=False)
+    first.add_argument("--language", type=str.lower, default=current_language())
+    use_language(first.parse_known_args(arguments)[0].language)
+    command = options.parser()
+    command.add_argument_group(say("language")).add_argument(
+        "--language",
+        type=str.lower,
+        choices=LANGUAGES,
+        help=say("of the messages and the report: English or Korean (default: en)"),
+    )
+    return command.parse_args(arguments)
 
 
 def explained(error: Exception) -> str:
@@ -78,30 +101,31 @@ def _run(args: Namespace) -> str:
     for name, path in outputs.items():
         others = [other for key, other in outputs.items() if key != name]
         _check_output(path, name, [args.file, *filter(None, [args.new]), *others])
-    say = _progress(args.file)
+    progress = _progress(args.file)
     # The drafts are opened first, so a folder that cannot be written fails before the work.
     with ExitStack() as stack:
         drafts = {name: stack.enter_context(replacing(path)) for name, path in outputs.items()}
-        prepared, known, new = read_and_prepare(args, choices, say)
+        prepared, known, new = read_and_prepare(args, choices, progress)
         tuning = args.select, shrinkage, args.seed
         procedure = Procedure(prepared.sample, priors, costs, *tuning, prepared.units)
-        analysis = six_steps(prepared, procedure, args.method, say, for_command=True)
-        lines = [repr(analysis)]
+        analysis = six_steps(prepared, procedure, args.method, progress, for_command=True)
+        room = shutil.get_terminal_size().columns if sys.stdout.isatty() else None
+        lines = [terminal.text(contents.summary(analysis), room)]
         for name, draft in drafts.items():
-            say(f"Writing {outputs[name]}")
-            lines.append(_write(name, analysis, known, new, draft).format(path=outputs[name]))
+            progress(say("Writing {path}", path=outputs[name]))
+            lines.append(say(_write(name, analysis, known, new, draft), path=outputs[name]))
     return "\n\n".join(lines)
 
 
 def read_and_prepare(
-    args: Namespace, choices: Choices, say: Progress = lambda stage: None
+    args: Namespace, choices: Choices, progress: Progress = lambda stage: None
 ) -> tuple[Prepared, File, File | None]:
     """Step 1 on the files that the options name, and those files as they were read."""
-    say(f"Reading {args.file}")
+    progress(say("Reading {path}", path=args.file))
     known, new = _read(args, choices)
     if weights := known.table.attrs.get("weights"):
         choices = replace(choices, weights=choices.weights or weights)
-    say("Preparing the data")
+    progress(say("Preparing the data"))
     doubts = [*known.doubts, *(map(_about_new, new.doubts) if new else [])]
     return prepare(known.table, choices, new.table if new else None, doubts), known, new
 
@@ -111,11 +135,19 @@ def _check_output(path: Path, name: str, others: list[Path]) -> None:
     for other in others:
         a, b = (os.path.realpath(os.path.expanduser(each)) for each in (path, other))
         if a == b or (os.path.exists(a) and os.path.exists(b) and os.path.samefile(a, b)):
-            raise DataError(f"{flag} would overwrite '{other}'. Choose another name.")
+            raise DataError(
+                "{flag} would overwrite '{other}'. Choose another name.", flag=flag, other=other
+            )
     if path.suffix.lower() not in OUTPUTS[name]:
-        raise DataError(f"{flag} needs a name that ends in one of {quoted(OUTPUTS[name])}.")
+        raise DataError(
+            "{flag} needs a name that ends in one of {endings}.",
+            flag=flag,
+            endings=quoted(OUTPUTS[name]),
+        )
     if os.path.isdir(os.path.expanduser(path)):
-        raise DataError(f"'{path}' is a folder. Give {flag} the name of a file.")
+        raise DataError(
+            "'{path}' is a folder. Give {flag} the name of a file.", path=path, flag=flag
+        )
 
 
 def _read(args: Namespace, choices: Choices) -> tuple[File, File | None]:
@@ -160,26 +192,31 @@ def _numbered(file: File, group: str) -> File:
 
 
 def _about_new(doubt: Doubt) -> Doubt:
-    return replace(doubt, finding=f"{doubt.finding} This is in the file of new cases.")
+    where = say("This is in the file of new cases.")
+    return replace(doubt, finding=f"{doubt.finding} {where}")
 
 
 def _write(name: str, analysis: Analysis, known: File, new: File | None, draft: Path) -> str:
-    """Write one output, and return the sentence that says so."""
+    """Write one output, and return the sentence that says so, with {path} still to fill in."""
     if name == "report":
         (analysis.to_docx if draft.suffix.lower() == ".docx" else analysis.to_html)(draft)
-        return "Wrote the report to {path}."
+        return later("Wrote the report to {path}.")
     written = known.written().rename_axis("row")
     if name == "predictions" and len(analysis.new.rows):
-        cases, sentence = analysis.new, "Wrote the new cases to {path}."
+        cases, sentence = analysis.new, later("Wrote the new cases to {path}.")
         rows = stacked(
             written[analysis.prepared.y < 0], new.written().rename_axis("row") if new else None
         )
     else:
         cases, rows = analysis.known, written.loc[analysis.known.rows.index]
         sentence = (
-            "Wrote the known cases, each classified by a rule that has not seen it, to {path}."
+            later(
+                "Wrote the known cases, each classified by a rule that has not seen it, to {path}."
+            )
             if analysis.confusion
-            else "Wrote the known cases, classified by the rule that was fitted to them, to {path}."
+            else later(
+                "Wrote the known cases, classified by the rule that was fitted to them, to {path}."
+            )
         )
     table = pd.concat([rows[cases.rows.columns], cases.results(analysis.canonical)], axis=1)
     if draft.suffix.lower() == ".xlsx":  # a workbook keeps measurements as numbers
@@ -198,8 +235,9 @@ def _progress(file: Path) -> Progress:
     start, name = time.monotonic(), os.path.expanduser(file)
     large = os.path.isfile(name) and os.path.getsize(name) > LONG_BYTES
 
-    def say(stage: str) -> None:
+    def progress(stage: str) -> None:
         if (elapsed := time.monotonic() - start) > LONG_SECONDS or large:
-            print(f"[{elapsed:5.1f} s] {stage}", file=sys.stderr, flush=True)
+            line = say("[{seconds:5.1f} s] {stage}", seconds=elapsed, stage=stage)
+            print(line, file=sys.stderr, flush=True)
 
-    return say
+    return progress

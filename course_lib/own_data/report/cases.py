@@ -18,7 +18,8 @@ from course_lib.own_data.report.document import (
 )
 from course_lib.own_data.report.headline import has_costs
 from course_lib.own_data.six_steps.outcome import Outcome
-from course_lib.own_data.six_steps.predictions import UNLIKE, Classified
+from course_lib.own_data.six_steps.predictions import Classified
+from course_lib.words import say
 
 MOST_IDENTIFIERS = 4
 
@@ -35,7 +36,8 @@ def identified(analysis: Outcome, rows: pd.DataFrame) -> pd.DataFrame:
 
 def given(rows: pd.DataFrame) -> pd.DataFrame:
     cells = rows.astype(object).map(as_given, na_action="ignore")
-    return cells.rename_axis([*rows.index.names[:-1], rows.index.names[-1] or "row"])
+    name = rows.index.names[-1] or "row"  # which is also the reader's name for its row numbers
+    return cells.rename_axis([*rows.index.names[:-1], say("row") if name == "row" else name])
 
 
 def cases_table(
@@ -49,14 +51,14 @@ def cases_table(
     if len(rule.groups) <= 5:
         ours |= {f"P({group})": p for group, p in zip(rule.groups, posterior.T, strict=True)}
     else:
-        ours["its posterior"] = posterior[np.arange(len(shown)), choice]
+        ours[say("its posterior")] = posterior[np.arange(len(shown)), choice]
         if has_costs(rule):
-            ours["most probable group"] = np.where(
+            ours[say("most probable group")] = np.where(
                 choice < 0, "", rule.groups.astype(str)[posterior.argmax(axis=1)]
             )
-            ours["largest posterior"] = posterior.max(axis=1)
+            ours[say("largest posterior")] = posterior.max(axis=1)
     if cases.typicality is not None:
-        ours["typicality"] = cases.typicality[shown]
+        ours[say("typicality")] = cases.typicality[shown]
     own = [
         name
         for name in (rule.sample.group, analysis.prepared.choices.weights)
@@ -64,16 +66,19 @@ def cases_table(
     ]
     measured = [name for name in rule.variables if name in rows] if len(rule.variables) <= 3 else []
     parts = [
-        pd.DataFrame({"assigned": decisions}),
+        pd.DataFrame({say("assigned"): decisions}),
         identified(analysis, rows),
-        given(rows[own]).rename(columns={rule.sample.group: "true group"}),
+        given(rows[own]).rename(columns={rule.sample.group: say("true group")}),
         pd.DataFrame(ours),
         rows[measured],
     ]
     table = pd.concat([part.reset_index(drop=True) for part in parts], axis=1).set_axis(
         parts[1].index
     )
-    formats: dict[Hashable, Format] = {"typicality": p_value, **dict.fromkeys(measured, as_given)}
+    formats: dict[Hashable, Format] = {
+        say("typicality"): p_value,
+        **dict.fromkeys(measured, as_given),
+    }
     whole = Table(caption, table, formats, FOUR)
     if len(pieces(whole)) > 1:  # the measurements are shown only if there is room
         whole = replace(whole, frame=table.iloc[:, : table.shape[1] - len(measured)])
@@ -85,13 +90,13 @@ def _decision(analysis: Outcome, cases: Classified, i: int, k: int) -> str:
     if k < 0:
         name = analysis.prepared.sources[cases.variables.iloc[i].isna().idxmax()]
         if pd.isna(value := cases.rows[name].iloc[i]) or not analysis.prepared.roles[name].levels:
-            return f"none: '{name}' is missing"
-        return f"none: no known case has '{value}' in '{name}'"
+            return say("none: '{name}' is missing", name=name)
+        return say("none: no known case has '{value}' in '{name}'", value=value, name=name)
     group = analysis.rule.groups[k]
     if cases.unlike is not None and cases.unlike[i]:
-        return f"{group} ({UNLIKE})"
+        return say("{group} (unlike every group)", group=group)
     by_costs = has_costs(analysis.rule) and cases.posterior[i, k] < cases.posterior[i].max()
-    return f"{group} (by the costs)" if by_costs else str(group)
+    return say("{group} (by the costs)", group=group) if by_costs else str(group)
 
 
 def about_costs(analysis: Outcome) -> list[Block]:
@@ -101,13 +106,20 @@ def about_costs(analysis: Outcome) -> list[Block]:
         return []
     if len(rule.groups) > 2:
         return [
-            "Each case is assigned to the group with the least expected cost. Where that is not "
-            "its most probable group, the table says 'by the costs'."
+            say(
+                "Each case is assigned to the group with the least expected cost. Where that is "
+                "not its most probable group, the table says 'by the costs'."
+            )
         ]
     k = int(rule.C.sum(axis=1).argmax())
     return [
-        f"Missing a true '{rule.groups[k]}' costs {rule.C[k].sum():g}, and the other error costs "
-        f"{rule.C[1 - k].sum():g}. A case is therefore assigned to '{rule.groups[k]}' whenever "
-        f"P({rule.groups[k]}) is above {rule.C[1 - k].sum() / rule.C.sum():.4f}, even if the other "
-        "group is more probable."
+        say(
+            "Missing a true '{group}' costs {cost:g}, and the other error costs {other:g}. A "
+            "case is therefore assigned to '{group}' whenever P({group}) is above {cut:.4f}, "
+            "even if the other group is more probable.",
+            group=rule.groups[k],
+            cost=rule.C[k].sum(),
+            other=rule.C[1 - k].sum(),
+            cut=rule.C[1 - k].sum() / rule.C.sum(),
+        )
     ]

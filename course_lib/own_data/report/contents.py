@@ -6,6 +6,7 @@ from course_lib.own_data.report import details, headline, steps
 from course_lib.own_data.report.data_step import data_step
 from course_lib.own_data.report.document import Document, Section
 from course_lib.own_data.six_steps.outcome import Outcome
+from course_lib.words import say
 
 IN_SUMMARY, IN_REPORT = 20, 100  # the most rows of a list
 
@@ -14,7 +15,7 @@ def summary(analysis: Outcome) -> Document:
     """For a terminal or a notebook."""
     sections = [
         *_six_steps(analysis, IN_SUMMARY),
-        Section("Canonical results", details.canonical(analysis, 2 * IN_SUMMARY, brief=True)),
+        Section(say("Canonical results"), details.canonical(analysis, 2 * IN_SUMMARY, brief=True)),
     ]
     return _document(analysis, sections)
 
@@ -25,23 +26,23 @@ def full(analysis: Outcome) -> Document:
     pairs = zip(_six_steps(analysis, IN_REPORT), figures(analysis), strict=True)
     sections = [
         *(replace(step, blocks=[*step.blocks, *drawn]) for step, drawn in pairs),
-        Section("Tests of equal means", details.means(analysis, IN_REPORT)),
-        Section("Stepwise selection", details.selection(analysis, IN_REPORT)),
-        Section("Canonical results", details.canonical(analysis, 1000, brief=False)),
-        Section("The rule's coefficients", details.coefficients(analysis)),
-        Section("Misclassified rows", details.misclassified(analysis, IN_REPORT)),
+        Section(say("Tests of equal means"), details.means(analysis, IN_REPORT)),
+        Section(say("Stepwise selection"), details.selection(analysis, IN_REPORT)),
+        Section(say("Canonical results"), details.canonical(analysis, 1000, brief=False)),
+        Section(say("The rule's coefficients"), details.coefficients(analysis)),
+        Section(say("Misclassified rows"), details.misclassified(analysis, IN_REPORT)),
     ]
     return _document(analysis, sections)
 
 
 def _six_steps(analysis: Outcome, most: int) -> list[Section]:
     return [
-        Section("Step 1. The data", data_step(analysis, most)),
-        Section("Step 2. Normality in each group", steps.normality(analysis, most)),
-        Section("Step 3. Equal covariances", steps.covariances(analysis)),
-        Section("Step 4. The method", steps.method(analysis)),
-        Section("Step 5. The errors", steps.errors(analysis)),
-        Section("Step 6. New cases", steps.new_cases(analysis, most)),
+        Section(say("Step 1. The data"), data_step(analysis, most)),
+        Section(say("Step 2. Normality in each group"), steps.normality(analysis, most)),
+        Section(say("Step 3. Equal covariances"), steps.covariances(analysis)),
+        Section(say("Step 4. The method"), steps.method(analysis)),
+        Section(say("Step 5. The errors"), steps.errors(analysis)),
+        Section(say("Step 6. New cases"), steps.new_cases(analysis, most)),
     ]
 
 

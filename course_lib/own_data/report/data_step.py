@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from course_lib.inputs.errors import counted, quoted
+from course_lib.inputs.errors import quoted
 from course_lib.own_data import odd_values
 from course_lib.own_data.questions import option
 from course_lib.own_data.report.cases import identified
@@ -14,31 +14,56 @@ from course_lib.own_data.report.document import (
     capped,
     cut_short,
     group_headings,
+    heading,
 )
 from course_lib.own_data.six_steps.assumptions import LEVEL
 from course_lib.own_data.six_steps.outcome import Outcome
 from course_lib.own_data.six_steps.preparation import NEARLY
+from course_lib.words import later, plural, say
+
+KINDS = {
+    "measurement": later("measurement"),
+    "category": later("category"),
+    "identifier": later("identifier"),
+    "count": later("count"),
+    "unused": later("unused"),
+}
+DIRECTIONS = {"forward": later("forward"), "backward": later("backward"), "both": later("both")}
 
 
 def data_step(analysis: Outcome, most: int) -> list[Block]:
     prepared, rule = analysis.prepared, analysis.rule
     n, p, g = prepared.sample.shape
     blocks: list[Block] = [
-        f"The analysis uses {n:,} cases in {g} groups, and {counted(p, 'variable')}.",
+        plural(
+            "The analysis uses {cases:,} cases in {g} groups, and {n:,} variable.",
+            "The analysis uses {cases:,} cases in {g} groups, and {n:,} variables.",
+            p,
+            cases=n,
+            g=g,
+        ),
         *prepared.attrs.get("skipped", [])[:most],
         *_roles(analysis, most),
     ]
     if encoding := prepared.attrs.get("guessed_encoding"):
         korean = option("encoding", "cp949").typed(analysis.for_command)
         blocks.append(
-            f"The file's encoding seems to be {encoding}. If its names look wrong, give the "
-            f"encoding. For Korean Windows, that is {korean}."
+            say(
+                "The file's encoding seems to be {encoding}. If its names look wrong, give the "
+                "encoding. For Korean Windows, that is {option}.",
+                encoding=encoding,
+                option=korean,
+            )
         )
     if prepared.unstable:
         blocks.append(
-            f"The other variables nearly determine each of these (1 − R² < {NEARLY}): "
-            f"{quoted(prepared.unstable, most)}. They are kept, because a small difference between "
-            "variables can separate groups, but their coefficients are unstable."
+            say(
+                "The other variables nearly determine each of these (1 − R² < {nearly}): {names}. "
+                "They are kept, because a small difference between variables can separate groups, "
+                "but their coefficients are unstable.",
+                nearly=NEARLY,
+                names=quoted(prepared.unstable, most),
+            )
         )
     blocks += [
         *_dependence(analysis),
@@ -46,37 +71,59 @@ def data_step(analysis: Outcome, most: int) -> list[Block]:
         *_outliers(analysis, most // 2),
     ]
     if unlabelled := int((prepared.y < 0).sum()):
-        blocks.append(f"Step 6 classifies {counted(unlabelled, 'row')} with no known group.")
-    sizes = pd.concat([rule.counts, rule.priors], axis=1).rename_axis("group")
-    blocks.append(Table("Group sizes and priors", sizes))
+        blocks.append(
+            plural(
+                "Step 6 classifies {n:,} row with no known group.",
+                "Step 6 classifies {n:,} rows with no known group.",
+                unlabelled,
+            )
+        )
+    sizes = (
+        pd.concat([rule.counts, rule.priors], axis=1)
+        .rename(columns=heading)
+        .rename_axis(say("group"))
+    )
+    blocks.append(Table(say("Group sizes and priors"), sizes))
     if analysis.procedure.priors is None:
-        blocks.append("The priors are the groups' shares of the sample.")
+        blocks.append(say("The priors are the groups' shares of the sample."))
     else:
-        blocks.append("The priors are as requested.")
+        blocks.append(say("The priors are as requested."))
     if (rule.C == 1 - np.eye(g)).all():
-        blocks.append("Every error costs 1.")
+        blocks.append(say("Every error costs 1."))
     else:
         costs = pd.DataFrame(rule.C, *group_headings(rule.groups))
-        costs = pd.concat({"assigned to": costs}, axis=1).rename_axis("true group")
-        blocks.append(Table("The cost of each decision", costs, default=as_given))
+        costs = pd.concat({say("assigned to"): costs}, axis=1).rename_axis(say("true group"))
+        blocks.append(Table(say("The cost of each decision"), costs, default=as_given))
     return [*blocks, *_selection(analysis, most)]
 
 
 def _roles(analysis: Outcome, most: int) -> list[Block]:
     table = analysis.roles
-    if labels := analysis.prepared.attrs.get("variable_labels"):
-        table.insert(0, "label", [labels.get(name, "") for name in table.index])
     if len(table) > most:  # the plain measurements are the ones to leave unlisted
         table = table.iloc[np.argsort(table["role"] == "measurement", kind="stable")]
-    blocks = capped(Table("The role of each column", table), max(most, 50))
+    table = table.assign(role=table["role"].map(KINDS).map(say))
+    table = table.rename(columns=heading).rename_axis(heading("column"))
+    if labels := analysis.prepared.attrs.get("variable_labels"):
+        table.insert(0, say("label"), [labels.get(name, "") for name in table.index])
+    blocks = capped(Table(say("The role of each column"), table), max(most, 50))
     for name, role in analysis.prepared.roles.items():
         if role.levels:
             blocks.append(
-                f"Column '{name}' enters as dummy variables, which compare each other category "
-                f"with '{role.levels[0]}'."
+                say(
+                    "Column '{name}' enters as dummy variables, which compare each other category "
+                    "with '{first}'.",
+                    name=name,
+                    first=role.levels[0],
+                )
             )
     dummies = {k: why for k, why in analysis.rule.left_out.items() if k not in table.index}
-    return [*blocks, *(f"Variable '{name}' is left out: {why}." for name, why in dummies.items())]
+    return [
+        *blocks,
+        *(
+            say("Variable '{name}' is left out: {why}.", name=name, why=say(why))
+            for name, why in dummies.items()
+        ),
+    ]
 
 
 def _dependence(analysis: Outcome) -> list[Block]:
@@ -84,19 +131,23 @@ def _dependence(analysis: Outcome) -> list[Block]:
         return []
     distinct = len(np.unique(units.codes))
     if units.column is None:
-        finding = (
-            f"Most rows have an exact copy, and only {distinct:,} are different. Copies are held "
-            "out together, so that no row is tested on a rule that has seen it."
+        finding = say(
+            "Most rows have an exact copy, and only {distinct:,} are different. Copies are "
+            "held out together, so that no row is tested on a rule that has seen it.",
+            distinct=distinct,
         )
     else:
-        finding = (
-            f"Column '{units.column}' has {distinct:,} different values. Rows that share one are "
-            "held out together, so that the errors apply to a new subject."
+        finding = say(
+            "Column '{column}' has {distinct:,} different values. Rows that share one are "
+            "held out together, so that the errors apply to a new subject.",
+            column=units.column,
+            distinct=distinct,
         )
-    return [
-        f"{finding} The tests and standard errors still treat the rows as independent, so their "
+    caution = say(
+        "The tests and standard errors still treat the rows as independent, so their "
         "p-values are too small."
-    ]
+    )
+    return [f"{finding} {caution}"]
 
 
 def _incomplete(analysis: Outcome, most: int) -> list[Block]:
@@ -112,11 +163,15 @@ def _incomplete(analysis: Outcome, most: int) -> list[Block]:
     # A complete row is lost only if it has no count.
     missing = [quoted(each or [prepared.choices.weights], 3) for each in names]
     table = identified(analysis, prepared.data.iloc[lost[:most]])
-    table.insert(table.shape[1], "no value in", missing, allow_duplicates=True)
+    table.insert(table.shape[1], say("no value in"), missing, allow_duplicates=True)
+    finding = plural(
+        "The analysis leaves out {n:,} row with a missing value.",
+        "The analysis leaves out {n:,} rows with a missing value.",
+        len(lost),
+    )
     return [
-        f"The analysis leaves out {counted(len(lost), 'row')} with a missing value. An error "
-        "cell, or a formula with no saved result, counts as missing.",
-        Table("Incomplete rows", table),
+        finding + " " + say("An error cell, or a formula with no saved result, counts as missing."),
+        Table(say("Incomplete rows"), table),
         *cut_short(len(lost), most),
     ]
 
@@ -128,12 +183,16 @@ def _outliers(analysis: Outcome, most: int) -> list[Block]:
     shown = found.head(most)
     who = identified(analysis, analysis.prepared.data.iloc[shown["position"]])
     values = shown[["column", "value", "median"]].astype({"column": str}).set_axis(who.index)
-    table = pd.concat([who, values.rename(columns={"median": "its group's median"})], axis=1)
+    values.columns = pd.Index([heading("column"), heading("value"), say("its group's median")])
+    table = pd.concat([who, values], axis=1)
     return [
-        Table("Gross outliers", table, default="{:.6g}".format),
+        Table(say("Gross outliers"), table, default="{:.6g}".format),
         *cut_short(len(found), most),
-        f"These values lie more than {odd_values.FAR} robust standard deviations from their "
-        "group's median. They are used, so check that they are not typing errors.",
+        say(
+            "These values lie more than {far} robust standard deviations from their group's "
+            "median. They are used, so check that they are not typing errors.",
+            far=odd_values.FAR,
+        ),
     ]
 
 
@@ -143,12 +202,18 @@ def _selection(analysis: Outcome, most: int) -> list[Block]:
     procedure, steps = analysis.procedure, selection.steps
     kept, offered = len(selection.variables), len(procedure.sample.variables)
     sentences = [
-        f"Stepwise selection ({procedure.select}) kept {kept} of "
-        f"{counted(offered, 'variable')}: {quoted(selection.variables, most)}."
+        plural(
+            "Stepwise selection ({direction}) kept {kept} of {n:,} variable: {names}.",
+            "Stepwise selection ({direction}) kept {kept} of {n:,} variables: {names}.",
+            offered,
+            direction=say(DIRECTIONS[str(procedure.select)]),
+            kept=kept,
+            names=quoted(selection.variables, most),
+        )
     ]
     if ((steps["action"] == "entered") & (steps["pvalue"] >= LEVEL)).any():
-        sentences.append("No variable qualified, so the best single one is used.")
+        sentences.append(say("No variable qualified, so the best single one is used."))
     elif kept == procedure.most_variables < offered:
-        sentences.append("That is the most allowed: one for every five rows.")
-    sentences.append("The later steps use these, and their p-values ignore the search.")
+        sentences.append(say("That is the most allowed: one for every five rows."))
+    sentences.append(say("The later steps use these, and their p-values ignore the search."))
     return [" ".join(sentences)]

@@ -10,6 +10,7 @@ import pandas as pd
 
 from course_lib import display
 from course_lib.display import number, p_value, width
+from course_lib.words import later, say
 
 PAGE = 96  # characters of a table's text across an A4 page
 WRAP = 18  # a column of text may wrap at this width
@@ -115,10 +116,10 @@ def _room(columns: list[Column]) -> int:
 
 
 def _column(table: Table, label: Hashable, values: pd.Series) -> Column:
-    above, heading = (
+    above, name = (
         label if table.frame.columns.nlevels > 1 and isinstance(label, tuple) else ("", label)
     )
-    form = table.formats.get(heading)
+    form = table.formats.get(name)
 
     def text(value: Any) -> str:
         if isinstance(value, str) or pd.isna(value):
@@ -129,7 +130,7 @@ def _column(table: Table, label: Hashable, values: pd.Series) -> Column:
 
     cells = values.tolist()
     numeric = any(isinstance(cell, Real) and not pd.isna(cell) for cell in cells)
-    return Column(str(above), str(heading), [text(cell) for cell in cells], numeric)
+    return Column(str(above), str(name), [text(cell) for cell in cells], numeric)
 
 
 def capped(table: Table, most: int) -> list[Block]:
@@ -137,7 +138,7 @@ def capped(table: Table, most: int) -> list[Block]:
 
 
 def cut_short(n: int, most: int) -> list[str]:
-    return [f"These are the first {most} of {n:,} rows."] if n > most else []
+    return [say("These are the first {most} of {n:,} rows.", most=most, n=n)] if n > most else []
 
 
 def group_headings(groups: pd.Index) -> tuple[list[str], list[str]]:
@@ -152,16 +153,29 @@ def group_headings(groups: pd.Index) -> tuple[list[str], list[str]]:
 def tests(caption: str, frame: pd.DataFrame) -> Table:
     """A table from the library's tests, under headings for readers."""
     formats: dict[Hashable, Format] = {
-        HEADINGS[name]: p_value for name in HEADINGS if "pvalue" in name
+        heading(name): p_value for name in HEADINGS if "pvalue" in name
     }
-    return Table(caption, frame.rename(columns=HEADINGS), formats | {"df2": "{:.6g}".format})
+    formats[heading("df2")] = "{:.6g}".format
+    return Table(caption, frame.rename(columns=heading), formats)
+
+
+def heading(key: str) -> str:
+    """The heading for a key of the library's own. A user's names never come here."""
+    return say(HEADINGS.get(key, key))
 
 
 HEADINGS = {
     **display.HEADINGS,
     "hz": "HZ",
-    "hz_pvalue": "HZ p",
-    "holm_pvalue": "Holm p",
-    "skew_pvalue": "skewness p",
-    "kurtosis_pvalue": "kurtosis p",
+    "hz_pvalue": later("HZ p"),
+    "holm_pvalue": later("Holm p"),
+    "skew_pvalue": later("skewness p"),
+    "kurtosis_pvalue": later("kurtosis p"),
 }
+# These keys are their own headings in English, and are listed for the translators.
+KEYS = [
+    *(later("statistic"), later("chi-square"), later("df"), later("df1"), later("df2")),
+    *(later("eigenvalue"), later("share"), later("correlation"), later("prior")),
+    *(later("step"), later("variable"), later("action")),
+    *(later("column"), later("role"), later("why"), later("to change it"), later("value")),
+]

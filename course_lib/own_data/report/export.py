@@ -45,8 +45,12 @@ def _write_excel(table: pd.DataFrame, path: Path, numbers: Collection[Hashable])
 
     if len(table) > EXCEL_ROWS or table.shape[1] > EXCEL_COLUMNS:
         raise DataError(
-            f"The table has {len(table):,} rows and {table.shape[1]:,} columns, and a workbook "
-            f"holds {EXCEL_ROWS:,} and {EXCEL_COLUMNS:,}. Write a .csv file."
+            "The table has {rows:,} rows and {columns:,} columns, and a workbook holds "
+            "{excel_rows:,} and {excel_columns:,}. Write a .csv file.",
+            rows=len(table),
+            columns=table.shape[1],
+            excel_rows=EXCEL_ROWS,
+            excel_columns=EXCEL_COLUMNS,
         )
     columns = [
         [_cell(str(name), name, False), *(_cell(each, name, name in numbers) for each in column)]
@@ -73,8 +77,10 @@ def _cell(value: object, column: Hashable, may_be_number: bool) -> object:
         return value
     if len(value) > EXCEL_CHARACTERS or NOT_IN_XML.search(value):
         raise DataError(
-            f"A workbook cannot hold a cell of column '{str(column)[:40]}': it has a control "
-            f"character, or more than {EXCEL_CHARACTERS:,} characters. Write a .csv file."
+            "A workbook cannot hold a cell of column '{column}': it has a control character, "
+            "or more than {excel_characters:,} characters. Write a .csv file.",
+            column=str(column)[:40],
+            excel_characters=EXCEL_CHARACTERS,
         )
     if may_be_number and PLAIN_NUMBER.fullmatch(value) and len(value) <= 11:
         return float(value)

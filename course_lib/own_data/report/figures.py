@@ -19,6 +19,7 @@ from course_lib.plots.plane import padded
 from course_lib.plots.style import color, literal, row_labels, styled
 from course_lib.rules.fitted import FittedRule
 from course_lib.rules.qda import Quadratic
+from course_lib.words import say
 
 MOST_PANELS = 6
 MOST_NEW_CASES = 300
@@ -35,7 +36,7 @@ def figures(analysis: Outcome) -> list[list[Figure]]:
             _determinants(analysis),
             _rule(analysis),
             _errors(analysis),
-            _new_cases(analysis) + _roc(analysis.test, "The ROC curve of the test set."),
+            _new_cases(analysis) + _roc(analysis.test, say("The ROC curve of the test set.")),
         ]
 
 
@@ -73,11 +74,11 @@ def _boxes(rule: FittedRule) -> list[Figure]:
         ax.set_xlabel(literal(name, 24), fontsize=12)
         ax.set_ylim(len(labels) - 0.5, -0.5)
         ax.locator_params(axis="x", nbins=3)
-    caption = ["The range, middle half and median in each group."]
+    caption = [say("The range, middle half and median in each group.")]
     if len(names) < len(rule.variables):
-        caption.append(f"These are the {len(names)} variables that differ most.")
+        caption.append(say("These are the {n} variables that differ most.", n=len(names)))
     if len(labels) < len(rule.groups):
-        caption.append(f"The first {len(labels)} groups are shown.")
+        caption.append(say("The first {n} groups are shown.", n=len(labels)))
     return _finished(*caption)
 
 
@@ -94,13 +95,16 @@ def _qq(analysis: Outcome) -> list[Figure]:
         plots.qq(points, k=analysis.rule.groups.tolist().index(group), named=1, ax=ax)
         ax.set_title(literal(group, 26))
     caption = [
-        "Squared Mahalanobis distances against chi-square quantiles. At each rank, 95% of normal "
-        "samples fall in the grey band. The farthest row is named if it lies above it."
+        say(
+            "Squared Mahalanobis distances against chi-square quantiles. At each rank, 95% of "
+            "normal samples fall in the grey band. The farthest row is named if it lies above "
+            "it."
+        )
     ]
     if len(shown) < len(check.tested):
-        caption.append(f"These are the {len(shown)} groups with the smallest p-values.")
+        caption.append(say("These are the {n} groups with the smallest p-values.", n=len(shown)))
     if sum(map(len, check.tested.values())) < check.table["n"].sum():
-        caption.append("A large group shows a random subsample.")
+        caption.append(say("A large group shows a random subsample."))
     return _finished(*caption)
 
 
@@ -110,8 +114,10 @@ def _determinants(analysis: Outcome) -> list[Figure]:
         return []
     plots.log_determinants(test)
     return _finished(
-        "The size of each covariance matrix. Box's M grows as the groups fall, on average, "
-        "to the left of the pooled value."
+        say(
+            "The size of each covariance matrix. Box's M grows as the groups fall, on "
+            "average, to the left of the pooled value."
+        )
     )
 
 
@@ -119,40 +125,54 @@ def _rule(analysis: Outcome) -> list[Figure]:
     rule, canonical = analysis.rule, analysis.canonical
     if len(rule.variables) == 1:
         plots.densities(rule)
-        return _finished("Each fitted density times its prior. Vertical lines are the rule's cuts.")
+        return _finished(
+            say("Each fitted density times its prior. Vertical lines are the rule's cuts.")
+        )
     if len(rule.variables) == 2:
         plots.regions(rule)
-        return _finished("The rule's regions. Rings mark the training rows that it gets wrong.")
+        return _finished(
+            say("The rule's regions. Rings mark the training rows that it gets wrong.")
+        )
     if canonical is None:
         return []
     ax = plots.scores(canonical)
-    caption = ["The rows on Fisher's discriminants, the directions that best separate the means."]
+    caption = [
+        say("The rows on Fisher's discriminants, the directions that best separate the means.")
+    ]
     if len(rule.groups) > 2:
-        caption.append("Each circle would hold 90% of a normal group with the pooled covariance.")
+        caption.append(
+            say("Each circle would hold 90% of a normal group with the pooled covariance.")
+        )
     if isinstance(rule.densities, Quadratic) or rule.shrinkage:
-        caption.append("This is a view of the data; the rule itself does not use these directions.")
+        caption.append(
+            say("This is a view of the data; the rule itself does not use these directions.")
+        )
     elif len(rule.groups) == 2 and (rule.pi * rule.C.sum(axis=1)).all() and rule.boundary().a.any():
         line, b = rule.boundary(), canonical.coefficients["LD1"]
         # a is a multiple of b, so a'x = threshold at one value of the score b'(x - x̄).
         cut = (line.threshold - line.a @ rule.sample.grand_mean) * (b @ b) / (line.a @ b)
         ax.axvline(cut, color=plots.INK, linestyle="-")
-        caption.append(f"The vertical line at {cut:.4f} is the cut, under the priors and costs.")
+        caption.append(
+            say("The vertical line at {cut:.4f} is the cut, under the priors and costs.", cut=cut)
+        )
     return _finished(*caption)
 
 
 def _errors(analysis: Outcome) -> list[Figure]:
     plots.confusion(analysis.reported)
     if not analysis.confusion:
-        return _finished("The decisions on the training rows, shaded by share of the true group.")
-    table = _finished("The decisions on held-out rows, shaded by share of the true group.")
-    return table + _roc(analysis.confusion, "The ROC curve of the held-out rows.")
+        return _finished(
+            say("The decisions on the training rows, shaded by share of the true group.")
+        )
+    table = _finished(say("The decisions on held-out rows, shaded by share of the true group."))
+    return table + _roc(analysis.confusion, say("The ROC curve of the held-out rows."))
 
 
 def _roc(result: Confusion | None, caption: str) -> list[Figure]:
     if result is None or len(result.rule.groups) != 2 or len(np.unique(result.y)) != 2:
         return []
     plots.roc(roc(result))
-    return _finished(caption, "The point is the rule, with its priors and costs.")
+    return _finished(caption, say("The point is the rule, with its priors and costs."))
 
 
 def _new_cases(analysis: Outcome) -> list[Figure]:
@@ -160,10 +180,10 @@ def _new_cases(analysis: Outcome) -> list[Figure]:
     x = analysis.new.variables.dropna()[names].to_numpy(dtype=float)
     if not len(x):
         return []
-    caption = ["The new cases (stars) among the known groups."]
+    caption = [say("The new cases (stars) among the known groups.")]
     if len(x) > MOST_NEW_CASES:
         x = x[:MOST_NEW_CASES]
-        caption.append(f"The first {MOST_NEW_CASES} are shown.")
+        caption.append(say("The first {most_new_cases} are shown.", most_new_cases=MOST_NEW_CASES))
     if len(names) == 1:
         ax = plots.densities(rule, padded(np.append(rule.sample.X, x), 0.2))
         x = np.column_stack([x, np.zeros(len(x))])
@@ -176,5 +196,5 @@ def _new_cases(analysis: Outcome) -> list[Figure]:
         x[:, 0], x[:, 1], s=size, marker="*", c=plots.INK, ec="white", zorder=5, clip_on=False
     )
     if len(rule.variables) > 2:
-        caption.append("These two variables differ most between groups; the rule uses all.")
+        caption.append(say("These two variables differ most between groups; the rule uses all."))
     return _finished(*caption)

@@ -6,8 +6,10 @@ from html import escape
 from importlib.resources import files
 
 from course_lib.display import width
+from course_lib.language import current_language
 from course_lib.own_data.report import terminal
 from course_lib.own_data.report.document import WRAP, Block, Column, Document, Figure, pieces, spans
+from course_lib.words import say
 
 # The two "ignore" classes keep MathJax from reading a user's $a_1$ as a formula.
 NO_MATHS = "tex2jax_ignore mathjax_ignore"
@@ -18,9 +20,9 @@ def page(document: Document) -> str:
         f'<li><a href="#part-{i}">{escape(section.title)}</a></li>'
         for i, section in enumerate(document.sections, 1)
     )
-    nav = f'<nav aria-label="Contents"><ul>{"".join(links)}</ul></nav>'
+    nav = f'<nav aria-label="{escape(say("Contents"))}"><ul>{"".join(links)}</ul></nav>'
     return f"""<!doctype html>
-<html lang="en">
+<html lang="{current_language()}">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
@@ -45,8 +47,8 @@ class InNotebook:
         return terminal.text(self.document)
 
     def _repr_html_(self) -> str:
-        body = _body(self.document, "")
-        return f'<div class="cl-report {NO_MATHS}"><style>{_style()}</style>{body}</div>'
+        style, body = f"<style>{_style()}</style>", _body(self.document, "")
+        return f'<div class="cl-report {NO_MATHS}"{_language()}>{style}{body}</div>'
 
 
 def fragment(document: Document) -> str:
@@ -55,7 +57,12 @@ def fragment(document: Document) -> str:
     parts += map(_block, [*document.findings, *document.cautions])
     for section in document.sections:
         parts += [f"<p><strong>{escape(section.title)}</strong></p>", *map(_block, section.blocks)]
-    return "\n".join([f'<div class="cl-result {NO_MATHS}">', *parts, "</div>"])
+    return "\n".join([f'<div class="cl-result {NO_MATHS}"{_language()}>', *parts, "</div>"])
+
+
+def _language() -> str:
+    """A notebook's page says that it is English, and would break Korean lines inside words."""
+    return ' lang="ko" style="word-break: keep-all"' if current_language() == "ko" else ""
 
 
 def _style() -> str:

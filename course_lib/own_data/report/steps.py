@@ -7,28 +7,32 @@ from scipy.special import chdtrc
 from course_lib.display import number, p_value
 from course_lib.error_rates.confusion import Confusion
 from course_lib.error_rates.roc import roc
-from course_lib.inputs.errors import counted, quoted
+from course_lib.inputs.errors import quoted
 from course_lib.inputs.labels import spelling
 from course_lib.own_data.report.cases import about_costs, cases_table
 from course_lib.own_data.report.document import PERCENT, Block, Table, capped, group_headings, tests
 from course_lib.own_data.report.headline import weighted_error
-from course_lib.own_data.six_steps.choice import NAMES
+from course_lib.own_data.six_steps.choice import name_of
 from course_lib.own_data.six_steps.outcome import Outcome
+from course_lib.words import plural, say
 
 MOST_GROUPS = 12  # in a table with a column for each
 
 
 def normality(analysis: Outcome, most: int) -> list[Block]:
     check = analysis.normality
-    table = check.table.drop(columns=["rows_tested", "simulations"]).rename_axis("group")
+    table = check.table.drop(columns=["rows_tested", "simulations"]).rename_axis(say("group"))
     if table.empty:
         return [check.reading, *check.notes[:most]]
     others = (
-        "Henze-Zirkler (HZ) does not decide, because it has little power with so many variables."
+        say(
+            "Henze-Zirkler (HZ) does not decide, because it has little power with so many "
+            "variables."
+        )
         if check.by_skewness
-        else "Mardia's tests of skewness and kurtosis hint at the cause, and do not decide."
+        else say("Mardia's tests of skewness and kurtosis hint at the cause, and do not decide.")
     )
-    shown = capped(tests("Tests of multivariate normality", table), most)
+    shown = capped(tests(say("Tests of multivariate normality"), table), most)
     return [*shown, f"{check.reading} {others}", *check.notes[:most]]
 
 
@@ -37,70 +41,102 @@ def covariances(analysis: Outcome) -> list[Block]:
     if test is None:
         return [check.reading]
     forms = {
-        "chi-square form": [test.m, test.statistic, test.df, None, test.pvalue],
-        "F form": [test.m, test.f, test.df, test.df2, test.f_pvalue],
+        say("chi-square form"): [test.m, test.statistic, test.df, None, test.pvalue],
+        say("F form"): [test.m, test.f, test.df, test.df2, test.f_pvalue],
     }
     if test.simulations:
-        forms["simulated"] = [test.m, None, None, None, test.calibrated_pvalue]
+        forms[say("simulated")] = [test.m, None, None, None, test.calibrated_pvalue]
     table = pd.DataFrame(forms, ["M", "statistic", "df1", "df2", "pvalue"], dtype=object).T
     reading = check.reading
     if not check.holds and analysis.normality.holds is False:
-        reading += " The test assumes normality, so heavy tails alone may be the cause."
-    return [tests("Box's test of equal covariance matrices", table), reading]
+        reading += " " + say("The test assumes normality, so heavy tails alone may be the cause.")
+    return [tests(say("Box's test of equal covariance matrices"), table), reading]
 
 
 def method(analysis: Outcome) -> list[Block]:
-    words = {True: "not rejected", False: "rejected", None: "not fully tested"}
+    words = {True: say("not rejected"), False: say("rejected"), None: say("not fully tested")}
     checks = {
-        "normality": analysis.normality.holds,
-        "equal covariances": analysis.homogeneity.holds,
+        say("normality"): analysis.normality.holds,
+        say("equal covariances"): analysis.homogeneity.holds,
     }
-    table = pd.DataFrame({"result": {name: words[holds] for name, holds in checks.items()}})
-    blocks: list[Block] = [Table("The two checks", table), f"The method is {analysis.reason}"]
+    table = pd.DataFrame({say("result"): {name: words[holds] for name, holds in checks.items()}})
+    blocks: list[Block] = [
+        Table(say("The two checks"), table),
+        say("The method is {reason}", reason=analysis.reason),
+    ]
     if analysis.method == "fisher":
         blocks.append(
-            "Fisher's directions need no normality. The cut follows the priors and costs of "
-            "step 1, so the rule decides as LDA does. That cut and the posteriors assume that the "
-            "scores are about normal with one variance in every group, so they are rough."
+            say(
+                "Fisher's directions need no normality. The cut follows the priors and costs of "
+                "step 1, so the rule decides as LDA does. That cut and the posteriors assume that "
+                "the scores are about normal with one variance in every group, so they are rough."
+            )
         )
     elif analysis.normality.holds is False:
-        blocks.append("The posteriors assume normality, so they are rough.")
+        blocks.append(say("The posteriors assume normality, so they are rough."))
     if analysis.procedure.shrinkage == "auto":
         blocks.append(
-            f"The shrinkage is {analysis.rule.shrinkage:.3g}, by Ledoit and Wolf's estimate."
+            say(
+                "The shrinkage is {shrinkage:.3g}, by Ledoit and Wolf's estimate.",
+                shrinkage=analysis.rule.shrinkage,
+            )
         )
     elif analysis.procedure.shrinkage:
-        blocks.append(f"The shrinkage is {analysis.rule.shrinkage:.3g}, as requested.")
+        blocks.append(
+            say(
+                "The shrinkage is {shrinkage:.3g}, as requested.", shrinkage=analysis.rule.shrinkage
+            )
+        )
     return blocks
 
 
 def errors(analysis: Outcome) -> list[Block]:
     procedure, results = analysis.procedure, analysis.held_out
     rows = {
-        NAMES[name]: [each.errors, each.error_rate, each.cost, round(each.standard_error, 12)]
+        name_of(name): [each.errors, each.error_rate, each.cost, round(each.standard_error, 12)]
         for name, each in results.items()
     }
     table = pd.DataFrame(
-        rows, ["errors", "share", "cost per case", "standard error"], dtype=object
+        rows,
+        [say("errors"), say("share"), say("cost per case"), say("standard error")],
+        dtype=object,
     ).T
     always = analysis.rule.groups[results["trivial"].choice[0]]
     sentences = [
-        f"The trivial rule always answers '{always}'. Each cost is weighted by the priors."
+        say(
+            "The trivial rule always answers '{group}'. Each cost is weighted by the priors.",
+            group=always,
+        )
     ]
     if procedure.tuned:
         sentences.append(
-            f"Any selection and shrinkage are redone in each fold (seed {procedure.seed})."
+            say(
+                "Any selection and shrinkage are redone in each fold (seed {seed}).",
+                seed=procedure.seed,
+            )
         )
-    both = {"Apparent": analysis.apparent} | ({"Held out": c} if (c := analysis.confusion) else {})
+    both = {say("Apparent"): analysis.apparent}
+    if analysis.confusion:
+        both[say("Held out")] = analysis.confusion
     return [
-        Table(f"The errors of each rule in {procedure.validation}", table, {"share": PERCENT}),
+        Table(
+            say("The errors of each rule in {validation}", validation=procedure.validation),
+            table,
+            {say("share"): PERCENT},
+        ),
         " ".join(sentences),
         *analysis.obstacles,
-        _classification("Classification table", both),
-        "The apparent results come from the rows that the rule was fitted to, so they tend to be "
-        "too good.",
+        _classification(say("Classification table"), both),
+        say(
+            "The apparent results come from the rows that the rule was fitted to, so they "
+            "tend to be too good."
+        ),
         _against_chance(analysis.reported, held_out=analysis.confusion is not None),
-        *(_two_groups("held-out rows", analysis.confusion) if analysis.confusion else []),
+        *(
+            _two_groups(say("Each group's results on the held-out rows"), analysis.confusion)
+            if analysis.confusion
+            else []
+        ),
     ]
 
 
@@ -112,12 +148,12 @@ def _classification(caption: str, results: dict[str, Confusion]) -> Table:
         counts = np.vstack([counts, counts.sum(axis=0)])
         right = np.append(counts.diagonal(), counts.trace())
         names, headings = group_headings(result.rule.groups)
-        part = pd.DataFrame(counts, [*names, "all groups"], headings)
+        part = pd.DataFrame(counts, [*names, say("all groups")], headings)
         part = part if len(names) <= MOST_GROUPS else part.iloc[:, :0]
         share = right / pd.Series(counts.sum(axis=1)).replace(0, np.nan).to_numpy()
-        part.insert(part.shape[1], "correct", share, allow_duplicates=True)
-        parts[f"{name}: assigned to" if len(names) <= MOST_GROUPS else name] = part
-    return Table(caption, pd.concat(parts, axis=1).rename_axis("true group"), default=PERCENT)
+        part.insert(part.shape[1], say("correct"), share, allow_duplicates=True)
+        parts[say("{name}: assigned to", name=name) if len(names) <= MOST_GROUPS else name] = part
+    return Table(caption, pd.concat(parts, axis=1).rename_axis(say("true group")), default=PERCENT)
 
 
 def _against_chance(result: Confusion, held_out: bool) -> str:
@@ -125,61 +161,86 @@ def _against_chance(result: Confusion, held_out: bool) -> str:
     chance = ((np.bincount(result.y) / n) ** 2).sum()
     Q = (n - right * g) ** 2 / (n * (g - 1))
     first = (
-        f"Of the held-out rows, {right / n:.1%} are classified correctly."
+        say("Of the held-out rows, {share:.1%} are classified correctly.", share=right / n)
         if held_out
-        else f"Of the training rows, {right / n:.1%} are classified correctly."
+        else say("Of the training rows, {share:.1%} are classified correctly.", share=right / n)
     )
-    return (
-        f"{first} The proportional chance criterion, for guessing in the groups' proportions, is "
-        f"{chance:.1%}. Press's Q is {Q:.2f} on 1 degree of freedom (p-value "
-        f"{p_value(float(chdtrc(1, Q)))}). It tests for any difference from a blind guess, which "
-        f"is right for {1 / g:.1%}, so with unequal groups even the trivial rule can pass it."
+    second = say(
+        "The proportional chance criterion, for guessing in the groups' proportions, is "
+        "{chance:.1%}. Press's Q is {q:.2f} on 1 degree of freedom (p-value {p}). It tests for any "
+        "difference from a blind guess, which is right for {guess:.1%}, so with unequal groups "
+        "even the trivial rule can pass it.",
+        chance=chance,
+        q=Q,
+        p=p_value(float(chdtrc(1, Q))),
+        guess=1 / g,
     )
+    return f"{first} {second}"
 
 
-def _two_groups(rows: str, result: Confusion) -> list[Block]:
+def _two_groups(caption: str, result: Confusion) -> list[Block]:
     """Hit rates, predictive values under the priors, and the area under the ROC curve."""
     rule, counts = result.rule, result.table.to_numpy()
     if len(counts) != 2 or not counts.sum(axis=1).all():
         return []
     joint = pd.DataFrame(rule.pi[:, None] * counts / counts.sum(axis=1, keepdims=True))
     table = {
-        "hit rate": 1 - result.group_error_rates.to_numpy(),
-        "predictive value": (np.diag(joint) / joint.sum()).to_numpy(),
+        say("hit rate"): 1 - result.group_error_rates.to_numpy(),
+        say("predictive value"): (np.diag(joint) / joint.sum()).to_numpy(),
     }
-    frame = pd.DataFrame(table, rule.groups.rename("group"))
+    frame = pd.DataFrame(table, rule.groups.rename(say("group")))
     return [
-        Table(f"Each group's results on the {rows}", frame, default=PERCENT),
-        "The hit rate is the share of a group that is assigned to it. The predictive value is the "
-        "chance that a case assigned to a group belongs to it, under the priors of step 1. "
-        f"The area under the ROC curve is {number(roc(result).auc)}.",
+        Table(caption, frame, default=PERCENT),
+        say(
+            "The hit rate is the share of a group that is assigned to it. The predictive "
+            "value is the chance that a case assigned to a group belongs to it, under the "
+            "priors of step 1. The area under the ROC curve is {area}.",
+            area=number(roc(result).auc),
+        ),
     ]
 
 
 def new_cases(analysis: Outcome, most: int) -> list[Block]:
     new, groups = analysis.new, analysis.rule.groups
     if not len(new.rows):
-        return ["There are no new cases. A row with a blank group would be classified here."]
+        return [say("There are no new cases. A row with a blank group would be classified here.")]
     choice = new.choice
     counts = np.bincount(choice[choice >= 0], minlength=len(groups))
-    shares = [f"{n:,} to '{group}'" for n, group in zip(counts, groups, strict=True) if n]
+    shares = [
+        say("{n:,} to '{group}'", n=n, group=group)
+        for n, group in zip(counts, groups, strict=True)
+        if n
+    ]
     blocks: list[Block] = [
-        f"{counted(len(choice), 'new case')}: {', '.join(shares) or 'none assigned'}."
+        plural(
+            "{n:,} new case: {counts}.",
+            "{n:,} new cases: {counts}.",
+            len(choice),
+            counts=", ".join(shares) or say("none assigned"),
+        )
     ]
     if lost := int((choice < 0).sum()):
         blocks.append(
-            f"The rule cannot classify {lost:,} of them, because a value is missing or unknown."
+            say(
+                "The rule cannot classify {lost:,} of them, because a value is missing or unknown.",
+                lost=lost,
+            )
         )
     if skipped := analysis.prepared.attrs.get("skipped_in_new"):
-        blocks += ["These notes are about the file of new cases.", *skipped[:most]]
+        blocks += [say("These notes are about the file of new cases."), *skipped[:most]]
     # If the list must be cut, the cases that need a look come first.
     plain = choice >= 0 if new.unlike is None else (choice >= 0) & ~new.unlike
     order = np.argsort(plain, kind="stable") if len(choice) > most else np.arange(len(choice))
-    blocks += [*cases_table("The new cases", analysis, new, order, most), *about_costs(analysis)]
+    blocks += [
+        *cases_table(say("The new cases"), analysis, new, order, most),
+        *about_costs(analysis),
+    ]
     if new.typicality is not None:
         blocks.append(
-            "The typicality is the share of a group's future members that lie farther out than the "
-            "case, for the group in which that share is largest."
+            say(
+                "The typicality is the share of a group's future members that lie farther out "
+                "than the case, for the group in which that share is largest."
+            )
         )
     return [*blocks, *_test_set(analysis)]
 
@@ -188,16 +249,24 @@ def _test_set(analysis: Outcome) -> list[Block]:
     new, group, blocks = analysis.prepared.new, analysis.rule.sample.group, list[Block]()
     if test := analysis.test:
         blocks += [
-            _classification("Classification table of the test set", {"Test set": test}),
-            f"The test set is the {len(test.y):,} new cases whose groups are known.",
+            _classification(say("Classification table of the test set"), {say("Test set"): test}),
+            say("The test set is the {n:,} new cases whose groups are known.", n=len(test.y)),
         ]
         if test.group_error_rates.notna().all():
             blocks.append(
-                f"Weighted by the priors, the rule is wrong for {weighted_error(test):.1%} of them."
+                say(
+                    "Weighted by the priors, the rule is wrong for {wrong:.1%} of them.",
+                    wrong=weighted_error(test),
+                )
             )
-        blocks += _two_groups("test set", test)
+        blocks += _two_groups(say("Each group's results on the test set"), test)
     if new is not None and group in new:
         found = {spelling(label) for label in new[group].dropna().unique()}
         if others := sorted(found - {*map(spelling, analysis.rule.groups)}):
-            blocks.append(f"Cases of groups that the rule lacks are not scored: {quoted(others)}.")
+            blocks.append(
+                say(
+                    "Cases of groups that the rule lacks are not scored: {names}.",
+                    names=quoted(others),
+                )
+            )
     return blocks

@@ -4,16 +4,32 @@ from course_lib.display import width
 from course_lib.own_data.report.document import Column, Document, Table, pieces, spans
 
 
-def text(document: Document) -> str:
-    parts = [document.title, *document.findings, *document.cautions]
+def text(document: Document, room: int | None = None) -> str:
+    """With `room`, the sentences are broken between words into lines of that width."""
+    parts = [
+        _wrapped(each, room) for each in [document.title, *document.findings, *document.cautions]
+    ]
     for section in document.sections:
         parts.append(f"{section.title}\n{'-' * width(section.title)}")
         for block in section.blocks:
             if isinstance(block, Table):
                 parts.append(f"{block.caption}:\n" + "\n\n".join(map(_table, pieces(block))))
             elif isinstance(block, str):
-                parts.append(block)
+                parts.append(_wrapped(block, room))
     return "\n\n".join(parts)
+
+
+def _wrapped(paragraph: str, room: int | None) -> str:
+    if room is None:
+        return paragraph
+    first, *words = paragraph.split(" ")
+    lines = [first]
+    for word in words:
+        if width(f"{lines[-1]} {word}") <= room:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return "\n".join(lines)
 
 
 def _table(piece: list[Column]) -> str:

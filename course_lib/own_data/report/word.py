@@ -10,10 +10,13 @@ from docx.oxml.ns import qn
 from docx.shared import Mm, Pt, RGBColor
 
 from course_lib.display import width
+from course_lib.language import current_language
 from course_lib.own_data.report.document import PAGE, Column, Document, Figure, Table, pieces, spans
 from course_lib.own_data.report.export import NOT_IN_XML
+from course_lib.words import later, say
 
 TEXT_WIDTH = 174  # mm, on A4
+TABLE, FIGURE = later("Table {n}. {caption}"), later("Figure {n}. {caption}")
 
 
 def document(report: Document) -> Any:
@@ -22,22 +25,22 @@ def document(report: Document) -> Any:
     file.add_heading(_clean(report.title), 0)
     for text in [*report.findings, *report.cautions]:
         file.add_paragraph(_clean(text))
-    counts = {"Table": 0, "Figure": 0}
+    counts = {TABLE: 0, FIGURE: 0}
 
     def caption(kind: str, text: str) -> Any:
         counts[kind] += 1
-        return file.add_paragraph(_clean(f"{kind} {counts[kind]}. {text}"), "Caption")
+        return file.add_paragraph(_clean(say(kind, n=counts[kind], caption=text)), "Caption")
 
     for section in report.sections:
         file.add_heading(_clean(section.title), 1)
         for block in section.blocks:
             if isinstance(block, Table):
-                caption("Table", block.caption).paragraph_format.keep_with_next = True
+                caption(TABLE, block.caption).paragraph_format.keep_with_next = True
                 for piece in pieces(block):
                     _table(file, piece)
             elif isinstance(block, Figure):
                 _picture(file, block)
-                caption("Figure", block.caption)
+                caption(FIGURE, block.caption)
             else:
                 file.add_paragraph(_clean(block))
     return file
@@ -46,12 +49,13 @@ def document(report: Document) -> Any:
 def _blank() -> Any:
     file: Any = docx.Document()
     file.core_properties.author = file.core_properties.comments = ""
+    file.core_properties.language = current_language()
     page = file.sections[0]
     page.page_width, page.page_height = Mm(210), Mm(297)
     page.left_margin = page.right_margin = page.top_margin = page.bottom_margin = Mm(18)
     normal = file.styles["Normal"]
     normal.font.name, normal.font.size = "Arial", Pt(10)
-    normal.element.rPr.rFonts.set(qn("w:eastAsia"), "Malgun Gothic")
+    _for_korean(file)
     file.styles["Caption"].font.color.rgb = RGBColor(0, 0, 0)
     for name, side in {
         "Table Text": ALIGN.LEFT,
@@ -62,6 +66,16 @@ def _blank() -> Any:
         style.base_style, style.font.size, style.paragraph_format.alignment = normal, Pt(8), side
         style.paragraph_format.space_before = style.paragraph_format.space_after = Pt(2)
     return file
+
+
+def _for_korean(file: Any) -> None:
+    """A font and a language for Korean text, which an English report may also hold."""
+    styles = file.styles.element
+    for fonts in styles.xpath("//w:rFonts"):
+        fonts.attrib.pop(qn("w:eastAsiaTheme"), None)  # it would overrule the font
+        fonts.set(qn("w:eastAsia"), "Malgun Gothic")
+    for language in [*styles.xpath("//w:lang"), *file.settings.element.xpath("//w:themeFontLang")]:
+        language.set(qn("w:eastAsia"), "ko-KR")
 
 
 def _picture(file: Any, figure: Figure) -> None:

@@ -16,6 +16,7 @@ from course_lib.inputs.errors import DataError, quoted
 from course_lib.own_data.six_steps.procedures import as_table
 from course_lib.rules.estimates import Estimates
 from course_lib.rules.rank import group_factor
+from course_lib.words import later, say
 
 LEVEL = 0.05
 MOST_ROWS = 2000  # of a group, since Henze-Zirkler's time is quadratic in them
@@ -28,12 +29,69 @@ COLUMNS = ["n", "rows_tested", "simulations", "hz", "hz_pvalue", "skew_pvalue", 
 class Normality:
     """One row of `table` for each group that could be tested. `holds` is None if undecided."""
 
-    holds: bool | None
     table: pd.DataFrame
     tested: dict[Hashable, pd.DataFrame]
     by_skewness: bool  # whether Mardia's skewness decides, instead of Henze-Zirkler
-    reading: str
-    notes: list[str]
+    obstacles: list[str]  # why the other groups could not be tested
+    seed: int
+
+    @property
+    def holds(self) -> bool | None:
+        return False if len(self._rejected) else None if self.obstacles else True
+
+    @property
+    def _rejected(self) -> pd.Index:
+        return self.table.index[self.table["holm_pvalue"] < LEVEL]
+
+    @property
+    def reading(self) -> str:
+        test = say("Mardia's skewness") if self.by_skewness else say("Henze-Zirkler")
+        if len(self._rejected):
+            return say(
+                "Normality is rejected in {names} ({test}, Holm-adjusted, at {level:.0%}).",
+                names=quoted(self._rejected),
+                test=test,
+                level=LEVEL,
+            )
+        if self.holds:
+            return say(
+                "Normality is not rejected in any group ({test}, Holm-adjusted, at {level:.0%}).",
+                test=test,
+                level=LEVEL,
+            )
+        if self.tested:
+            return say(
+                "Normality is not rejected in the groups that could be tested "
+                "({test}, Holm-adjusted, at {level:.0%}).",
+                test=test,
+                level=LEVEL,
+            )
+        return say("Normality could not be tested.")
+
+    @property
+    def notes(self) -> list[str]:
+        table, seed, notes = self.table, self.seed, list(self.obstacles)
+        if len(simulated := table.index[table["simulations"] > 0]):
+            notes.append(
+                say(
+                    "The usual p-value is unreliable at these sizes, so for {names} it comes "
+                    "from up to {n:,} simulated normal samples (seed {seed}).",
+                    names=quoted(simulated),
+                    n=table["simulations"].max(),
+                    seed=seed,
+                )
+            )
+        if len(large := table.index[table["rows_tested"] < table["n"]]):
+            notes.append(
+                say(
+                    "To save time, a random subsample of {n:,} rows is tested in {names} (seed "
+                    "{seed}).",
+                    n=table["rows_tested"].max(),
+                    names=quoted(large),
+                    seed=seed,
+                )
+            )
+        return notes
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,7 +100,24 @@ class Homogeneity:
 
     holds: bool | None
     test: BoxM | None
-    reading: str
+    obstacle: str = ""
+
+    @property
+    def reading(self) -> str:
+        if (test := self.test) is None:
+            return say("Equal covariances could not be tested. {error}", error=self.obstacle)
+        if test.simulations:
+            form = say("Box's M by simulation")
+        elif test.chi_square_applies:
+            form = say("Box's M in its chi-square form")
+        else:
+            form = say("Box's M in its F form")
+        text = (
+            later("Equal covariances are not rejected at {level:.0%} ({test}, p-value {p}).")
+            if self.holds
+            else later("Equal covariances are rejected at {level:.0%} ({test}, p-value {p}).")
+        )
+        return say(text, level=LEVEL, test=form, p=p_value(test.calibrated_pvalue))
 
 
 def holm(pvalues: ArrayLike) -> Floats:
@@ -57,44 +132,35 @@ def check_normality(sample: Estimates, seed: int) -> Normality:
     """Henze-Zirkler and Mardia's tests in each group. One of them, Holm-adjusted, decides."""
     tested: dict[Hashable, pd.DataFrame] = {}
     by_skewness = len(sample.variables) > MOST_FOR_HZ
-    rows, notes, level = [], [], LEVEL / len(sample.groups)  # Holm's level for the least p-value
+    rows, obstacles = [], []
+    level = LEVEL / len(sample.groups)  # Holm's level for the least p-value
     for k, group in enumerate(sample.groups):
         try:
             frame = _group_rows(sample, k, seed)
             hz = henze_zirkler(frame, variables=frame.columns, seed=seed, level=level)
             m = mardia(frame, variables=frame.columns, seed=seed, level=level)
         except DataError as error:
-            notes.append(str(error))
+            obstacles.append(str(error))
             continue
         tested[group], test = frame, m if by_skewness else hz
         pvalues = [hz.pvalue, m.small_sample_pvalue, m.kurtosis_pvalue]
         rows.append([sample.counts[k], test.rows_tested, test.simulations, hz.statistic, *pvalues])
     table = pd.DataFrame(rows, index=pd.Index(list(tested), tupleize_cols=False), columns=COLUMNS)
     table["holm_pvalue"] = holm(table["skew_pvalue" if by_skewness else "hz_pvalue"])
-    notes = list(dict.fromkeys(notes))
-    if len(simulated := table.index[table["simulations"] > 0]):
-        notes.append(
-            f"The usual p-value is unreliable at these sizes, so for {quoted(simulated)} it comes "
-            f"from up to {table['simulations'].max():,} simulated normal samples (seed {seed})."
-        )
-    if len(large := table.index[table["rows_tested"] < table["n"]]):
-        notes.append(
-            f"To save time, a random subsample of {table['rows_tested'].max():,} rows is tested in "
-            f"{quoted(large)} (seed {seed})."
-        )
-    holds, reading = _read_normality(table, len(sample.groups), by_skewness)
-    return Normality(holds, table, tested, by_skewness, reading, notes)
+    return Normality(table, tested, by_skewness, list(dict.fromkeys(obstacles)), seed)
 
 
 def _group_rows(sample: Estimates, k: int, seed: int) -> pd.DataFrame:
     """The rows of group k that are tested."""
     n, p = sample.counts[k], len(sample.variables)
     if p > MOST_VARIABLES:
-        raise DataError(f"Normality is tested on at most {MOST_VARIABLES} variables.")
+        raise DataError("Normality is tested on at most {limit} variables.", limit=MOST_VARIABLES)
     if n < p + 2:
         raise DataError(
-            f"Group '{sample.groups[k]}' is too small to test: it has {n} of the "
-            f"p + 2 = {p + 2} rows needed."
+            "Group '{group}' is too small to test: it has {n} of the p + 2 = {needed} rows needed.",
+            group=sample.groups[k],
+            n=n,
+            needed=p + 2,
         )
     group_factor(sample, k)  # its refusal names the group
     own = sample.rows(sample.y == k)
@@ -102,27 +168,9 @@ def _group_rows(sample: Estimates, k: int, seed: int) -> pd.DataFrame:
     return pd.DataFrame(own.X, own.index, own.variables)
 
 
-def _read_normality(table: pd.DataFrame, g: int, by_skewness: bool) -> tuple[bool | None, str]:
-    test = "Mardia's skewness" if by_skewness else "Henze-Zirkler"
-    how = f"({test}, Holm-adjusted, at {LEVEL:.0%})"
-    if len(rejected := table.index[table["holm_pvalue"] < LEVEL]):
-        return False, f"Normality is rejected in {quoted(rejected)} {how}."
-    if len(table) == g:
-        return True, f"Normality is not rejected in any group {how}."
-    if len(table):
-        return None, f"Normality is not rejected in the groups that could be tested {how}."
-    return None, "Normality could not be tested."
-
-
 def check_covariances(sample: Estimates, seed: int) -> Homogeneity:
     try:
         test = box_m(as_table(sample), sample.group, variables=sample.variables, seed=seed)
     except DataError as error:
-        return Homogeneity(None, None, f"Equal covariances could not be tested. {error}")
-    form = "in its chi-square form" if test.chi_square_applies else "in its F form"
-    p = test.calibrated_pvalue
-    reading = (
-        f"Equal covariances are {'rejected' if p < LEVEL else 'not rejected'} at {LEVEL:.0%} "
-        f"(Box's M {'by simulation' if test.simulations else form}, p-value {p_value(p)})."
-    )
-    return Homogeneity(p >= LEVEL, test, reading)
+        return Homogeneity(None, None, str(error))
+    return Homogeneity(test.calibrated_pvalue >= LEVEL, test)

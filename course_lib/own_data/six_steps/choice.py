@@ -5,8 +5,81 @@ from collections.abc import Mapping
 from course_lib.display import number
 from course_lib.error_rates.confusion import Confusion, compare
 from course_lib.rules.fitted import FittedRule
+from course_lib.words import later, say
 
-NAMES = {"lda": "LDA", "qda": "QDA", "fisher": "Fisher's rule", "trivial": "trivial rule"}
+NAMES = {
+    "lda": "LDA",
+    "qda": "QDA",
+    "fisher": later("Fisher's rule"),
+    "trivial": later("trivial rule"),
+}
+# Where the checks leave a doubt, the estimated costs decide. These are the reasons for each doubt.
+BY_COSTS = {
+    "covariances_untested": {
+        "unknown": later(
+            "LDA, because equal covariances could not be tested, and QDA's cost cannot be "
+            "compared with LDA's."
+        ),
+        "lda": later(
+            "LDA, because equal covariances could not be tested, and QDA's estimated cost is not "
+            "lower than LDA's by more than one paired standard error ({figures})."
+        ),
+        "qda": later(
+            "QDA, because equal covariances could not be tested, and QDA's estimated cost is "
+            "lower than LDA's by more than one paired standard error ({figures})."
+        ),
+    },
+    "normality_untested": {
+        "unknown": later(
+            "LDA, because equal covariances are rejected and normality is untested, and QDA's "
+            "cost cannot be compared with LDA's."
+        ),
+        "lda": later(
+            "LDA, because equal covariances are rejected and normality is untested, and QDA's "
+            "estimated cost is not lower than LDA's by more than one paired standard error "
+            "({figures})."
+        ),
+        "qda": later(
+            "QDA, because equal covariances are rejected and normality is untested, and QDA's "
+            "estimated cost is lower than LDA's by more than one paired standard error "
+            "({figures})."
+        ),
+    },
+    "both_rejected": {
+        "unknown": later(
+            "LDA, because normality and equal covariances are both rejected, and QDA's cost "
+            "cannot be compared with LDA's."
+        ),
+        "lda": later(
+            "LDA, because normality and equal covariances are both rejected, and QDA's estimated "
+            "cost is not lower than LDA's by more than one paired standard error ({figures})."
+        ),
+        "qda": later(
+            "QDA, because normality and equal covariances are both rejected, and QDA's estimated "
+            "cost is lower than LDA's by more than one paired standard error ({figures})."
+        ),
+    },
+    "small_group": {
+        "unknown": later(
+            "LDA, because the checks point to QDA but a group has fewer than 5p = {rows} rows, "
+            "and QDA's cost cannot be compared with LDA's."
+        ),
+        "lda": later(
+            "LDA, because the checks point to QDA but a group has fewer than 5p = {rows} rows, "
+            "and QDA's estimated cost is not lower than LDA's by more than one paired standard "
+            "error ({figures})."
+        ),
+        "qda": later(
+            "QDA, because the checks point to QDA but a group has fewer than 5p = {rows} rows, "
+            "and QDA's estimated cost is lower than LDA's by more than one paired standard error "
+            "({figures})."
+        ),
+    },
+}
+
+
+def name_of(method: str) -> str:
+    return say(NAMES[method])
 
 
 def beats(first: Confusion, second: Confusion) -> bool:
@@ -24,40 +97,41 @@ def choose(
 ) -> tuple[str, str]:
     """The method and the reason. A check that could not be made is None."""
     if "qda" not in rules:
-        return "lda", "LDA, because QDA cannot be fitted to these groups."
+        return "lda", say("LDA, because QDA cannot be fitted to these groups.")
     counts, p = rules["qda"].sample.counts, len(rules["qda"].variables)
     if equal and normal:
-        return "lda", "LDA, because neither normality nor equal covariances is rejected."
+        return "lda", say("LDA, because neither normality nor equal covariances is rejected.")
     if equal and normal is None:
-        return "lda", "LDA, because equal covariances are not rejected, and normality is untested."
+        return "lda", say(
+            "LDA, because equal covariances are not rejected, and normality is untested."
+        )
     if equal and rules["lda"].shrinkage:
         return "lda", (
-            "LDA, because equal covariances are not rejected; normality is, but Fisher's rule "
-            "with shrinkage is LDA with shrinkage."
+            say(
+                "LDA, because equal covariances are not rejected; normality is, but Fisher's rule "
+                "with shrinkage is LDA with shrinkage."
+            )
         )
     if equal:
         return (
             "fisher",
-            "Fisher's rule, because normality is rejected and equal covariances are not.",
+            say("Fisher's rule, because normality is rejected and equal covariances are not."),
         )
     if equal is None:
-        doubt = "equal covariances could not be tested"
+        doubt = "covariances_untested"
     elif normal is None:
-        doubt = "equal covariances are rejected and normality is untested"
+        doubt = "normality_untested"
     elif not normal:
-        doubt = "normality and equal covariances are both rejected"
+        doubt = "both_rejected"
     elif counts.min() < 5 * p:
-        doubt = f"the checks point to QDA but a group has fewer than 5p = {5 * p} rows"
+        doubt = "small_group"
     else:
-        return "qda", "QDA, because equal covariances are rejected and normality is not."
+        return "qda", say("QDA, because equal covariances are rejected and normality is not.")
     if not {"lda", "qda"} <= held_out.keys():
-        return "lda", f"LDA, because {doubt}, and QDA's cost cannot be compared with LDA's."
+        return "lda", say(BY_COSTS[doubt]["unknown"], rows=5 * p)
     method = "qda" if beats(held_out["qda"], held_out["lda"]) else "lda"
-    return method, (
-        f"{NAMES[method]}, because {doubt}, and QDA's estimated cost is "
-        f"{'' if method == 'qda' else 'not '}lower than LDA's by more than one paired standard "
-        f"error ({_figures(held_out['qda'], held_out['lda'])})."
-    )
+    figures = _figures(held_out["qda"], held_out["lda"])
+    return method, say(BY_COSTS[doubt][method], rows=5 * p, figures=figures)
 
 
 def cautions(method: str, held_out: Mapping[str, Confusion]) -> list[str]:
@@ -66,19 +140,32 @@ def cautions(method: str, held_out: Mapping[str, Confusion]) -> list[str]:
     found = []
     if {own, rival} <= held_out.keys() and beats(held_out[rival], held_out[own]):
         found.append(
-            f"The errors contradict the choice: {NAMES[rival]} costs less than {NAMES[method]} by "
-            f"more than one paired standard error ({_figures(held_out[rival], held_out[own])}). "
-            f"To use it, set the method to '{rival}'."
+            say(
+                "The errors contradict the choice: {rival} costs less than {method} by more than "
+                "one paired standard error ({figures}). To use it, set the method to '{key}'.",
+                rival=name_of(rival),
+                method=name_of(method),
+                figures=_figures(held_out[rival], held_out[own]),
+                key=rival,
+            )
         )
     if own in held_out and not beats(held_out[own], held_out["trivial"]):
         found.append(
-            f"{NAMES[method]} does not beat the trivial rule by more than one paired standard "
-            f"error ({_figures(held_out[own], held_out['trivial'])}), so the variables may be of "
-            "no use for this decision."
+            say(
+                "{method} does not beat the trivial rule by more than one paired standard error "
+                "({figures}), so the variables may be of no use for this decision.",
+                method=name_of(method),
+                figures=_figures(held_out[own], held_out["trivial"]),
+            )
         )
     return found
 
 
 def _figures(first: Confusion, second: Confusion) -> str:
     error = round(compare(first, second).standard_error, 12)
-    return f"{number(first.cost)} against {number(second.cost)}, standard error {number(error)}"
+    return say(
+        "{first} against {second}, standard error {error}",
+        first=number(first.cost),
+        second=number(second.cost),
+        error=number(error),
+    )

@@ -12,19 +12,20 @@ from course_lib.inference.stepwise import Selection
 from course_lib.inputs.errors import DataError
 from course_lib.own_data.roles import NOT_LISTED
 from course_lib.own_data.six_steps.assumptions import Homogeneity, Normality
-from course_lib.own_data.six_steps.choice import cautions
+from course_lib.own_data.six_steps.choice import cautions, choose, name_of
 from course_lib.own_data.six_steps.predictions import Classified
 from course_lib.own_data.six_steps.preparation import Prepared
 from course_lib.own_data.six_steps.procedures import Procedure
 from course_lib.rules.fisher import AllDiscriminants, Fisher
 from course_lib.rules.fitted import FittedRule
+from course_lib.words import say
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Outcome:
     method: str
-    reason: str
     rule: FittedRule
+    rivals: Mapping[str, FittedRule]  # LDA, and QDA if it can be fitted
     normality: Normality
     homogeneity: Homogeneity
     held_out: Mapping[str, Confusion]
@@ -37,12 +38,25 @@ class Outcome:
     for_command: bool  # whether options are shown as the command's, or as Python's
 
     @property
+    def reason(self) -> str:
+        """Why this method is used."""
+        checks = self.normality.holds, self.homogeneity.holds
+        advised, reason = choose(*checks, self.rivals, self.held_out)
+        if self.method == advised:
+            return reason
+        return say(
+            "{method}, as requested; the six steps would have chosen {reason}",
+            method=name_of(self.method),
+            reason=reason,
+        )
+
+    @property
     def left_out(self) -> Mapping[Hashable, str]:
         """The columns that were set aside, each with its reason."""
         roles = self.prepared.roles.items()
         unused = {name: role.why for name, role in roles if role.kind in ("unused", "identifier")}
         reasons = {**unused, **self.rule.left_out}
-        return {name: why for name, why in reasons.items() if why != NOT_LISTED}
+        return {name: say(why) for name, why in reasons.items() if say(why) != say(NOT_LISTED)}
 
     @property
     def roles(self) -> pd.DataFrame:

@@ -18,13 +18,14 @@ from course_lib.own_data.questions import Doubt, Option, Question, option
 from course_lib.own_data.roles import Choices, Role, encoded, judge
 from course_lib.rules.estimates import Estimates
 from course_lib.rules.rank import independent, varying
+from course_lib.words import later, say
 
 MAX_VARIABLES = 1000
 MAX_GIGABYTES = 4
 NEARLY = 0.001  # under this 1 - R² on the other columns, a coefficient is unstable
 SUMS = {
-    "sum": "it is the sum of {parts}, apart from rounding",
-    "mean": "it is the mean of {parts}, apart from rounding",
+    "sum": later("it is the sum of {parts}, apart from rounding"),
+    "mean": later("it is the mean of {parts}, apart from rounding"),
 }
 
 
@@ -130,8 +131,11 @@ def _groups(column: pd.Series, choices: Choices, attrs: dict[Any, Any]) -> tuple
     many_numbers = len(groups) > 10 and groups.dtype.kind in columns.NUMERIC
     if single > 2 and (many_numbers or single > len(groups) / 2):
         raise DataError(
-            f"Column '{column.name}' has {len(groups)} different values, and {single} of them "
-            "occur in one row only. Is it a measurement? Name the column that holds the groups."
+            "Column '{name}' has {g} different values, and {single} of them occur in one row "
+            "only. Is it a measurement? Name the column that holds the groups.",
+            name=column.name,
+            g=len(groups),
+            single=single,
         )
     return y, groups
 
@@ -141,17 +145,25 @@ def _named_like_missing(group: Hashable, word: str, groups: pd.Index) -> Doubt:
         option("groups", [*groups, word]).command, option("not_missing", [word]).python
     )
     replies = {
-        "If it is a group": is_group,
-        "If those rows have no group": option("missing", [word]),
+        say("If it is a group"): is_group,
+        say("If those rows have no group"): option("missing", [word]),
     }
-    return Doubt(f"Column '{group}' holds '{word}', which usually marks a missing value.", replies)
+    return Doubt(
+        say(
+            "Column '{group}' holds '{word}', which usually marks a missing value.",
+            group=group,
+            word=word,
+        ),
+        replies,
+    )
 
 
 def _refuse_too_many(p: int) -> None:
     if p > MAX_VARIABLES:
         raise DataError(
-            f"There are {p:,} variables, and the limit is {MAX_VARIABLES:,}. "
-            "List fewer in `variables`."
+            "There are {p:,} variables, and the limit is {limit:,}. List fewer in `variables`.",
+            p=p,
+            limit=MAX_VARIABLES,
         )
 
 
@@ -174,7 +186,9 @@ def _sample(
     _refuse_too_large(int(times.sum()), variables.shape[1], len(groups))
     labelled = pd.Categorical.from_codes(np.where(times > 0, y, -1), groups)
     if len(empty := groups.difference(pd.Index(labelled.dropna().unique()))):
-        raise DataError(f"Every count in group {quoted(empty)} is 0. Leave it out of `groups`.")
+        raise DataError(
+            "Every count in group {names} is 0. Leave it out of `groups`.", names=quoted(empty)
+        )
     table = pd.concat([variables, pd.DataFrame({choices.group: labelled}, data.index)], axis=1)
 
     def read(names: list[Hashable]) -> Estimates:
@@ -191,7 +205,7 @@ def _sample(
         sums = totals.summing_columns(sample, free) if choices.variables is None else {}
         names = sample.variables
         reasons = {
-            names[j]: SUMS[kind].format(parts=quoted([names[i] for i in parts], 4))
+            names[j]: say(SUMS[kind], parts=quoted([names[i] for i in parts], 4))
             for j, (kind, parts) in sums.items()
         }
         sample = independent(sample.without(reasons))
@@ -209,8 +223,13 @@ def _refuse_too_large(n: int, p: int, g: int) -> None:
     gigabytes = 8 * (8 * n * p + 10 * n * g + 7 * g * p**2) / 1e9
     if gigabytes > MAX_GIGABYTES:
         raise DataError(
-            f"{n:,} rows of {p:,} variables in {g} groups would need about {gigabytes:.1f} GB of "
-            f"memory, and the limit is {MAX_GIGABYTES} GB. Use fewer variables, groups or rows."
+            "{n:,} rows of {p:,} variables in {g} groups would need about {gigabytes:.1f} GB "
+            "of memory, and the limit is {limit} GB. Use fewer variables, groups or rows.",
+            n=n,
+            p=p,
+            g=g,
+            gigabytes=gigabytes,
+            limit=MAX_GIGABYTES,
         )
 
 

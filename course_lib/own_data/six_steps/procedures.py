@@ -19,6 +19,7 @@ from course_lib.rules.lda import LDA
 from course_lib.rules.method import Method
 from course_lib.rules.qda import QDA
 from course_lib.rules.shrinkage import RegularizedQDA, Shrinkage, ShrunkLDA
+from course_lib.words import say
 
 METHODS = ["lda", "qda", "fisher"]
 FOLDS = 10
@@ -68,8 +69,8 @@ class Procedure:
     @property
     def validation(self) -> str:
         if self.fold is None:
-            return "leave-one-out"
-        return f"{self.fold.max() + 1}-fold cross-validation"
+            return say("leave-one-out")
+        return say("{k}-fold cross-validation", k=self.fold.max() + 1)
 
     @property
     def most_variables(self) -> int:
@@ -104,7 +105,7 @@ class Procedure:
         result = leave_one_out(rule)
         for rows in self._shared:
             out = np.isin(np.arange(len(self.sample.y)), rows)
-            result.probabilities[rows] = held_out(rule, out, "the rows of one identifier")
+            result.probabilities[rows] = held_out(rule, out, say("the rows of one identifier"))
         return result
 
 
