@@ -69,13 +69,16 @@ def _blank() -> Any:
 
 
 def _for_korean(file: Any) -> None:
-    """A font and a language for Korean text, which an English report may also hold."""
+    """A font, a language and spacing for Korean text, which an English report may also hold."""
     styles = file.styles.element
     for fonts in styles.xpath("//w:rFonts"):
         fonts.attrib.pop(qn("w:eastAsiaTheme"), None)  # it would overrule the font
         fonts.set(qn("w:eastAsia"), "Malgun Gothic")
     for language in [*styles.xpath("//w:lang"), *file.settings.element.xpath("//w:themeFontLang")]:
         language.set(qn("w:eastAsia"), "ko-KR")
+    paragraphs = styles.xpath("//w:pPrDefault/w:pPr")[0]
+    for gap in ("w:autoSpaceDN", "w:autoSpaceDE"):  # or a space appears inside 1단계 and LDA를
+        paragraphs.insert(0, OxmlElement(gap, {qn("w:val"): "0"}))
 
 
 def _picture(file: Any, figure: Figure) -> None:
