@@ -17,6 +17,7 @@ dependencies:
   - seaborn-base>=0.13.2,<0.14
   # The book
   - beautifulsoup4
+  - fonttools
   - ipykernel
   - ipywidgets>=8.1,<9
   - jupyterlab>=4.4,<5

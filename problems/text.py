@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-# Braces belong to the formulas, so a placeholder starts with @.
-PLACEHOLDER = re.compile(r"@([A-Za-z]\w*)(?:\[([\d,]+)\])?")
+# Braces belong to the formulas, so a placeholder starts with @. A particle may follow it directly.
+PLACEHOLDER = re.compile(r"@([A-Za-z][^\W가-힣]*)(?:\[([\d,]+)\])?")
 
 
 def value_of(placeholder: re.Match[str], values: Mapping[str, Any]) -> Any:
@@ -23,9 +23,12 @@ def fill(text: str, values: Mapping[str, Any]) -> str:
         in_a_sum = before.endswith(("+", "-", r"\times")) or after.startswith("^")
         return f"({value})" if value.startswith("-") and in_a_sum else value
 
-    # In Markdown, a formula's second line would start a list if it began with + or -.
-    text = re.sub(r"\$[^$]+\$", lambda formula: formula[0].replace("\n", " "), cleandoc(text))
-    return PLACEHOLDER.sub(written, text)
+    return PLACEHOLDER.sub(written, markdown(text))
+
+
+def markdown(text: str) -> str:
+    """In Markdown, a formula's second line would start a list if it began with + or -."""
+    return re.sub(r"\$[^$]+\$", lambda formula: formula[0].replace("\n", " "), cleandoc(text))
 
 
 def tex(value: Any) -> str:

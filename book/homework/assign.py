@@ -15,26 +15,34 @@ from tempfile import TemporaryDirectory
 from book.homework import pages, printing, sheets, tables
 from book.homework.gradebook import write_answer_table
 from book.homework.key import Expected, Key, Part, Student, read_key, write_key
+from book.homework.wording import speaking, worded
+from book.language import add_option
 from course_lib.inputs.errors import DataError, quoted, unknown
+from course_lib.words import TRANSLATED, say
 from course_lib.writing import replacing
 from problems import parts
 from problems.bank import BANK, SELECTIONS, draw
 from problems.mistakes import ADVICE
-from problems.text import fill
 
 
 def create(
-    roster: Mapping[str, str], problems: list[str], out: Path, title: str, printed: bool
+    roster: Mapping[str, str],
+    problems: list[str],
+    out: Path,
+    title: str,
+    printed: bool,
+    language: str = "en",
 ) -> Key:
     if out.exists() and (out.is_file() or any(out.iterdir())):
         raise DataError(
             f"'{out}' exists already, and an assignment is never overwritten. "
             "Choose a new folder, or use --add for late students."
         )
-    key = Key(title, secrets.token_hex(32), printed, problems, _layout(problems), {}, [])
+    key = Key(title, secrets.token_hex(32), printed, problems, _layout(problems), {}, [], language)
     out.parent.mkdir(parents=True, exist_ok=True)
     with replacing(out) as draft:
-        key = _write_sheets(key, roster, draft)
+        with speaking(key.language):
+            key = _write_sheets(key, roster, draft)
         (draft / ".gitignore").write_text("*\n", encoding="utf-8")
         write_key(key, draft)
         write_answer_table(key, draft / "private" / "answers.xlsx")
@@ -65,7 +73,7 @@ def add(roster: Mapping[str, str], out: Path) -> list[Student]:
             )
     if not new:
         return []
-    with TemporaryDirectory() as folder:
+    with TemporaryDirectory() as folder, speaking(key.language):
         draft = Path(folder)
         key = _write_sheets(key, new, draft)
         added, exam = key.students[len(known) :], out / "private" / "exam.pdf"
@@ -94,6 +102,8 @@ def _write_sheets(key: Key, roster: Mapping[str, str], out: Path) -> Key:
     """Write these students' files, and return the key with them added."""
     students, solutions = list(key.students), out / "private" / "solutions"
     solutions.mkdir(parents=True)
+    TRANSLATED.update(key.words)  # a late sheet shows the same options as the others
+    options = _options(key)
     with printing.printer(key.title) if key.printed else nullcontext() as pdf:
         for id_, name in roster.items():
             problems = [draw(each, int(_signed(key, id_, each), 16)) for each in key.problems]
@@ -114,8 +124,20 @@ def _write_sheets(key: Key, roster: Mapping[str, str], out: Path) -> Key:
             solved = sheets.page(key.title, student, problems, solved=True)
             pages.write_with_formulas(solutions / f"{student.file}.html", key.title, solved)
     used = {name for each in students for part in each.expected.values() for name in part.mistakes}
-    advice = {name: ADVICE[name] for name in sorted(used - set(key.advice))}
-    return replace(key, students=students, advice=key.advice | advice)
+    advice = {name: say(ADVICE[name]) for name in sorted(used - set(key.advice))}
+    words = {name: say(name) for name in sorted(used | options) if say(name) != name}
+    return replace(key, students=students, advice=key.advice | advice, words=words)
+
+
+def _options(key: Key) -> set[str]:
+    """Those of every choice. Two that read alike could not be marked."""
+    for label, part in key.parts.items():
+        if len(set(map(say, part.options))) < len(part.options):
+            raise ValueError(
+                f"Two options of part {label} have the same translation. "
+                f"Correct translations/{key.language}/problems.po."
+            )
+    return {option for part in key.parts.values() for option in part.options}
 
 
 def _pdfs(students: Sequence[Student], out: Path) -> list[Path]:
@@ -145,8 +167,8 @@ def _expected(problems: Sequence[parts.Problem]) -> dict[str, Expected]:
             elif part.kind == "choice":
                 found[label] = Expected(part.answer, {})
             else:
-                asked = " ".join(fill(part.question, problem.values).split())
-                found[label] = Expected(f"{asked}\n{fill(part.solution, problem.values)}", {})
+                asked = " ".join(worded(part.question, problem).split())
+                found[label] = Expected(f"{asked}\n{worded(part.solution, problem)}", {})
     return found
 
 
@@ -191,7 +213,7 @@ def _on_paper(name: str) -> bool:
 def _list_the_bank() -> None:
     for name, entry in BANK.items():
         where = "paper" if _on_paper(name) else "code"
-        print(f"{entry.chapter:>2}  {name:<26}{where:<7}{draw(name, 0).title}")
+        print(f"{entry.chapter:>2}  {name:<26}{where:<7}{say(draw(name, 0).title)}")
     print()
     for name, problems in SELECTIONS.items():
         print(f"{name:<9}{', '.join(problems)}")
@@ -209,6 +231,8 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--no-pdf", action="store_true", help="print nothing, and need no browser")
     parser.add_argument("--add", action="store_true", help="add the roster's new students")
     parser.add_argument("--list", action="store_true", help="list the problems and selections")
+    add_option(parser)
+    parser.set_defaults(language=None)  # with --add, the key knows it
     tables.add_options(parser)
     return parser
 
@@ -221,11 +245,14 @@ def _run(options: argparse.Namespace) -> None:
         is_chosen = options.chapters or options.problems or options.selection
         if is_chosen and chosen_problems(options) != read_key(out).problems:
             raise DataError("Late students get the same problems. With --add, choose none.")
+        if options.language not in (None, read_key(out).language):
+            raise DataError("Late students get the same language. With --add, choose none.")
         added = add(roster, out)
         print(f"Sheets added: {len(added)}.", *(out / "students" / s.file for s in added), sep="\n")
         return
     problems = chosen_problems(options)
-    key = create(roster, problems, out, options.title or out.resolve().name, not options.no_pdf)
+    title = options.title or out.resolve().name
+    key = create(roster, problems, out, title, not options.no_pdf, options.language or "en")
     points = sum(part.points for part in key.parts.values())
     print(f"Students: {len(roster)} ({quoted((each.file for each in key.students), 3)}).")
     print(f"Problems: {', '.join(problems)}. Points: {points}.")
@@ -237,7 +264,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser = _parser()
     options = parser.parse_args(arguments)
     if options.list:
-        _list_the_bank()
+        with speaking(options.language or "en"):
+            _list_the_bank()
         return
     if not options.roster or not options.out:
         parser.error("give a roster and --out FOLDER")

@@ -13,6 +13,7 @@ from book.homework.gradebook import Gradebook, shortened
 from book.homework.key import Key, Student, read_key
 from book.homework.marking import Mark, mark_all
 from book.homework.submissions import Inbox, collect
+from book.homework.wording import speaking
 from course_lib.inputs.errors import DataError
 from course_lib.writing import replacing
 
@@ -42,14 +43,18 @@ def grade(folder: Path, submissions: Path, options: argparse.Namespace) -> None:
         raise DataError(f"'{submissions}' holds no work on this assignment, so nothing is changed.")
     marks = {s.student.id: mark_all(key, s, book.partial_credit) for s in inbox.submissions}
 
-    letters = {}
+    earned = {}
     for student in key.students:
         own = marks.get(student.id, {})
         _note_open_points(inbox, book, student, own)
         kinds = dict.fromkeys(each.kind for each in inbox.notices if each.student is student)
-        points = book.enter(student, own, ", ".join(kinds))
-        if any(each is not None for each in points.values()):
-            letters[student.id] = feedback(key, student, own, points, book.comment(student))
+        earned[student.id] = book.enter(student, own, ", ".join(kinds))
+    with speaking(key.language):
+        letters = {
+            s.id: feedback(key, s, marks.get(s.id, {}), earned[s.id], book.comment(s))
+            for s in key.students
+            if any(each is not None for each in earned[s.id].values())
+        }
 
     to_mark, mistakes = _to_mark(key, marks, book), _common_mistakes(key, marks)
     attention = [
@@ -110,7 +115,7 @@ def _to_mark(key: Key, marks: Marks, book: Gradebook) -> list[tuple[object, ...]
     for label, part in key.parts.items():
         for student in key.students:
             if (mark := marks.get(student.id, {}).get(label)) and mark.points is None:
-                answers = mark.given, expected_text(part, student.expected[label])
+                answers = mark.given, expected_text(key, part, student.expected[label])
                 points = part.points, book.by_hand.get((student.id, label))
                 rows.append((student.id, student.name, label, *answers, WHY[mark.finding], *points))
     return rows
@@ -123,7 +128,14 @@ def _common_mistakes(key: Key, marks: Marks) -> list[tuple[object, ...]]:
     marked = Counter(label for label, _ in judged)
     made = Counter((label, mark.mistake) for label, mark in judged if mark.mistake)
     return [
-        (label, key.parts[label].problem, name, students, marked[label], key.advice[name])
+        (
+            label,
+            key.parts[label].problem,
+            key.shown(name),
+            students,
+            marked[label],
+            key.advice[name],
+        )
         for (label, name), students in made.most_common()
     ]
 

@@ -1,18 +1,18 @@
 """The key: all that marking needs, so that marking never looks at the bank.
 
 It is a stored format. A change to it takes a new VERSION, and `read_key` must still read the
-old ones. tests/homework/version_1 is a sample that is never made again.
+old ones. Each folder tests/homework/version_N is a sample that is never made again.
 """
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
 from course_lib.inputs.errors import DataError
 from course_lib.writing import replacing
 
-VERSION = 1
+VERSION = 2
 
 
 @dataclass(frozen=True)
@@ -51,6 +51,13 @@ class Key:
     parts: dict[str, Part]  # by label: "1a", "1b", ...
     advice: dict[str, str]
     students: list[Student]
+    # Version 1 has neither of these.
+    language: str = "en"
+    words: dict[str, str] = field(default_factory=dict)  # each option and mistake, if translated
+
+    def shown(self, name: str) -> str:
+        """An option or a mistake's name, as the students read it."""
+        return self.words.get(name, name)
 
 
 def write_key(key: Key, folder: Path) -> None:
@@ -65,7 +72,7 @@ def read_key(folder: Path) -> Key:
         raise DataError(f"There is no '{path}'. Give the folder that `poe assign` made.")
     try:
         stored = json.loads(path.read_text(encoding="utf-8"))
-        if (version := stored.pop("version")) == VERSION:
+        if (version := stored.pop("version")) in range(1, VERSION + 1):
             stored["parts"] = {label: Part(**part) for label, part in stored["parts"].items()}
             stored["students"] = [_student(**student) for student in stored["students"]]
             return Key(**stored)

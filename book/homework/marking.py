@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 from dataclasses import dataclass
 from math import isfinite
 
@@ -29,17 +30,18 @@ def mark_all(key: Key, submission: Submission, partial_credit: float) -> dict[st
         if label in submission.unseen:
             marks[label] = Mark("unseen", None)
         else:
-            marks[label] = mark(part, submission.student.expected[label], given, partial_credit)
+            expected = submission.student.expected[label]
+            marks[label] = mark(key, part, expected, given, partial_credit)
     return marks
 
 
-def mark(part: Part, expected: Expected, given: str, partial_credit: float) -> Mark:
+def mark(key: Key, part: Part, expected: Expected, given: str, partial_credit: float) -> Mark:
     if part.kind == "sentence":  # even a blank one, which may be on paper or in a text cell
         return Mark("sentence", None, given)
     if not given:
         return Mark("blank", 0)
     if part.kind == "choice":
-        if (option := read_option(given, part.options)) is None:
+        if (option := read_option(given, part.options, key.shown)) is None:
             return Mark("unreadable", None, given)
         right = option == expected.answer
         return Mark("right", part.points, given) if right else Mark("wrong", 0, given)
@@ -61,15 +63,18 @@ def _plain(text: str) -> str:
     return unicodedata.normalize("NFKC", text[:1000]).replace("−", "-").casefold()
 
 
-def read_option(text: str, options: list[str]) -> str | None:
-    """Group 2 may be written 2, 2.0, P2, P_2 or group 2."""
-    word = re.sub(r"^(p_?|group|집단) ?(?=\d)|(?<=\d)\.0+$", "", _plain(text).strip(" .[]'\"$"))
-    return {option.casefold(): option for option in options}.get(SYNONYMS.get(word, word))
+def read_option(text: str, options: list[str], shown: Callable[[str], str] = str) -> str | None:
+    """In English or as the sheet shows it. Group 2 may be 2, 2.0, P2, P_2, group 2 or 2번 집단."""
+    around_a_group = r"^(p_?|group|집단|제) ?(?=\d)|(?<=\d)(\.0+|번? ?(집단)?)$"
+    word = re.sub(around_a_group, "", _plain(text).strip(" .[]'\"$"))
+    known = {_plain(form(option)): option for form in (str, shown) for option in options}
+    return known.get(word) or known.get(SYNONYMS.get(word, word))
 
 
 def read_numbers(text: str, count: int) -> list[float] | None:
     """So many numbers, as people type them, or None if there is any doubt."""
     text = re.sub(r" ?([/%]) ?(?![-+])", r"\1", _plain(text).strip(" []()'")).replace("%", "% ")
+    text = re.sub(r"(?<=\d) ?[개번](?!\w)", "", text)  # Korean puts a counting word after a count
     items = re.split(r"[,;\s]+", text.strip())
     if len(items) != count:  # then a comma may be a decimal mark
         items = re.split(r",?[;\s]+", text.strip())

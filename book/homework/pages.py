@@ -5,6 +5,8 @@ from html import escape
 from importlib.resources import files
 from pathlib import Path
 
+from course_lib.language import current_language
+
 HERE = Path(__file__).parent
 STYLE = (HERE / "sheet.css").read_text(encoding="utf-8")
 SCRIPT = f"<script>{(HERE / 'formulas.js').read_text(encoding='utf-8')}</script>"
@@ -16,7 +18,7 @@ def mathjax(program: str) -> Path:
 
 def document(title: str, body: str, head: str = "") -> str:
     return f"""<!doctype html>
-<html lang="en">
+<html lang="{current_language()}">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{escape(title)}</title>

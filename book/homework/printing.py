@@ -6,20 +6,32 @@ from importlib.resources import files
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from fontTools.ttLib import TTFont  # type: ignore[import-untyped, unused-ignore]
 from pypdf import PdfWriter
 
 from book.browser import chromium, wait_until_drawn
 from book.homework.pages import SCRIPT, document, mathjax
+from course_lib.language import current_language
 
 KOREAN_FONT = Path(str(files("course_lib") / "plots" / "fonts" / "NanumGothic.ttf"))
+
+
+def write_korean_font(path: Path) -> None:
+    """Chromium refuses a font that has an empty table, so this copy has none."""
+    with TTFont(KOREAN_FONT) as font:
+        del font["TSI3"]
+        font.save(path)
 
 
 @contextmanager
 def printer(title: str) -> Iterator[Callable[[str, str], bytes]]:
     """A function from a page's body and footer to its PDF. The browser starts only once."""
+    # An English sheet needs the font only for a name or a word in Korean or in Chinese characters.
+    letters = "U+2460-FFFF" if current_language() == "en" else "U+0-FFFF"
     head = f"""{SCRIPT}<script src="{mathjax("tex-chtml-full.js").as_uri()}"></script>
 <style>
-@font-face {{ font-family: Korean; src: url("{KOREAN_FONT.as_uri()}"); unicode-range: U+AC00-D7AF }}
+@font-face {{ font-family: Korean; src: url("korean.ttf"); unicode-range: {letters} }}
+mjx-utext {{ font-family: Korean, serif !important; width: auto !important }}
 @page {{
   font: 8pt Korean, Helvetica, Arial, sans-serif;
   @bottom-left {{ content: var(--footer) }}
@@ -32,6 +44,7 @@ def printer(title: str) -> Iterator[Callable[[str, str], bytes]]:
         await drawFormulas();
     }"""
     with TemporaryDirectory() as folder, chromium() as browser:
+        write_korean_font(Path(folder) / "korean.ttf")
         blank = Path(folder) / "sheet.html"
         blank.write_text(document(title, "", head), encoding="utf-8")
         page = browser.new_page()

@@ -10,29 +10,33 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 from nbformat import NotebookNode, from_dict
 
 from book.homework.key import Student
+from book.homework.wording import worded
+from course_lib.language import current_language
+from course_lib.words import later, plural, say
 from problems.parts import Part, Problem
-from problems.text import digits, fill
+from problems.text import digits
 
-RULES = (
+RULES = later(
     "Each student has different numbers. Keep at least four significant digits in each step, and "
     "give at least three in each answer. Give a probability or a rate as a proportion, such as "
     "0.125. Every logarithm is natural."
 )
-IN_A_NOTEBOOK = (
+IN_A_NOTEBOOK = later(
     "Put each answer in place of the three dots in `cl.answer`, and run that cell. Write several "
     'numbers as a list, such as `[1.25, -3]`, and put words in quotation marks, such as `"yes"`. '
     "**Save the notebook before you hand it in: only the saved outputs are marked.**"
 )
 FORMS = {
-    "number": "Give {count} numbers.",
-    "choice": "Answer with one of these: {options}.",
-    "sentence": "Answer in one or two sentences.",
+    "number": later("Give {count} numbers."),
+    "choice": later("Answer with one of these: {options}."),
+    "sentence": later("Answer in one or two sentences."),
 }
-ONE_POINT, POINTS = "[1 point]", "[{points} points]"
-HEADING = "Problem {number}. {title}"
-DATA = "Your data are in your notebook, and in the file `{file}`."
-RUBRIC = "Give one point for each of these."
-ANSWER, MISTAKE = "Answer: {answer}", "Usual mistake ({name}): {result}"
+DATA = later("Your data are in your notebook, and in the file `{file}`.")
+MISTAKE = later("Usual mistake ({name}): {result}")
+# A browser would start a new line with the particle that follows a formula or a bracket.
+BEFORE_A_PARTICLE = re.compile(
+    r'[^\s<>]*(?:<span class="math inline">[^<]*</span>\)?|[)%])[가-힣][^\s<]*'
+)
 MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table").use(dollarmath_plugin)
 
 
@@ -46,25 +50,29 @@ def data_file(number: int) -> str:
 
 
 def statement(number: int, problem: Problem) -> str:
-    heading = HEADING.format(number=number, title=problem.title)
-    return f"## {heading}\n\n{fill(problem.statement, problem.values)}"
+    heading = say("Problem {number}. {title}", number=number, title=say(problem.title))
+    return f"## {heading}\n\n{worded(problem.statement, problem)}"
 
 
 def question(label: str, part: Part, problem: Problem) -> str:
-    count, options = len(part.answer or ""), ", ".join(part.scores)
-    form = FORMS[part.kind].format(count=count, options=options)
+    count, options = len(part.answer or ""), ", ".join(map(say, part.scores))
+    form = say(FORMS[part.kind], count=count, options=options)
     if part.kind == "number" and count == 1:
         form = ""
-    points = ONE_POINT if part.points == 1 else POINTS.format(points=part.points)
-    return f"**({label[-1]})** {fill(part.question, problem.values)} {form} *{points}*"
+    points = plural("*[{n} point]*", "*[{n} points]*", part.points)
+    return f"**({label[-1]})** {worded(part.question, problem)} {form} {points}"
 
 
 def notebook(title: str, student: Student, problems: Sequence[Problem]) -> NotebookNode:
     who = _verbatim(f"{student.name} {student.id}")
     heading = re.sub(r"([^\w\s])", r"\\\1", title)
+    rules = f"{say(RULES)}\n\n{say(IN_A_NOTEBOOK)}"
+    imports = "import numpy as np\nimport pandas as pd\n\nimport course_lib as cl"
+    if (language := current_language()) != "en":
+        imports += f'\n\ncl.use_language("{language}")'
     cells = [
-        ("markdown", f"# {heading}\n\n{who}, `{student.code}`\n\n{RULES}\n\n{IN_A_NOTEBOOK}"),
-        ("code", "import numpy as np\nimport pandas as pd\n\nimport course_lib as cl"),
+        ("markdown", f"# {heading}\n\n{who}, `{student.code}`\n\n{rules}"),
+        ("code", imports),
     ]
     for number, problem in enumerate(problems, 1):
         cells.append(("markdown", statement(number, problem)))
@@ -103,16 +111,16 @@ def _verbatim(text: str) -> str:
 def page(title: str, student: Student, problems: Sequence[Problem], solved: bool = False) -> str:
     """The body of an HTML page. Each formula is TeX in an element of the class "math"."""
     who = escape(f"{student.name} · {student.id} · {student.code}".removeprefix(" · "))
-    html = [f'<h1>{escape(title)}</h1><p class="who">{who}</p><p class="rules">{RULES}</p>']
+    html = [f'<h1>{escape(title)}</h1><p class="who">{who}</p><p class="rules">{say(RULES)}</p>']
     for number, problem in enumerate(problems, 1):
         text = statement(number, problem)
         if problem.data is not None:
-            text += "\n\n" + DATA.format(file=data_file(number))
-        html += ["<section>", MARKDOWN.render(text)]
+            text += "\n\n" + say(DATA, file=data_file(number))
+        html += ["<section>", _html(text)]
         for label, part in labelled(number, problem):
-            html.append(MARKDOWN.render(question(label, part, problem)))
+            html.append(_html(question(label, part, problem)))
             if solved:
-                solution = MARKDOWN.render(_solution(part, problem))
+                solution = _html(_solution(part, problem))
                 html.append(f'<div class="solution">{solution}</div>')
             else:
                 html.append(f'<div class="space {part.kind}"><div>{label}</div></div>')
@@ -120,13 +128,17 @@ def page(title: str, student: Student, problems: Sequence[Problem], solved: bool
     return "\n".join(html)
 
 
+def _html(markdown: str) -> str:
+    return BEFORE_A_PARTICLE.sub(r'<span class="word">\g<0></span>', MARKDOWN.render(markdown))
+
+
 def _solution(part: Part, problem: Problem) -> str:
-    worked = fill(part.solution, problem.values)
+    worked = worded(part.solution, problem)
     if part.kind == "sentence":
-        return f"{RUBRIC}\n\n{worked}"
-    answer = part.answer if part.kind == "choice" else listed(part.answer)
-    lines = [worked, f"**{ANSWER.format(answer=answer)}**"]
-    lines += [f"- {MISTAKE.format(name=n, result=listed(x))}" for n, x in part.mistakes.items()]
+        return say("Give one point for each of these.") + f"\n\n{worked}"
+    answer = say(part.answer) if part.kind == "choice" else listed(part.answer)
+    lines = [worked, say("**Answer: {answer}**", answer=answer)]
+    lines += [f"- {say(MISTAKE, name=say(n), result=listed(x))}" for n, x in part.mistakes.items()]
     return "\n\n".join(lines)
 
 

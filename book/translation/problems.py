@@ -1,10 +1,32 @@
 """Find the texts of the homework problems."""
 
-from collections.abc import Iterator
 from pathlib import Path
 
-from book.translation.messages import messages
+from book.homework.wording import replace_passages
+from book.translation.paragraphs import is_english
+from problems.bank import BANK, draw
+from problems.mistakes import ADVICE
+from problems.text import PLACEHOLDER
 
 
-def problem_texts(root: Path) -> Iterator[str]:
-    return messages(root.glob("problems/*.py"))
+def problem_texts(root: Path) -> list[str]:
+    """They are read from one variant of each problem, so its author need not mark them."""
+    if not (root / "problems").is_dir():
+        return []
+    texts: list[str] = []
+
+    def note(text: str) -> str:
+        texts.append(text)
+        return text
+
+    for name in BANK:
+        problem = draw(name, 0)
+        note(problem.title)
+        replace_passages(problem.statement, note)
+        for part in problem.parts:
+            replace_passages(part.question, note)
+            texts += part.scores  # the options
+            replace_passages(part.solution, note)
+    for mistake, advice in ADVICE.items():
+        texts += [mistake, advice]
+    return [text for text in texts if is_english(PLACEHOLDER.sub("", text))]

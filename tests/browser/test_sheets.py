@@ -3,6 +3,7 @@
 import subprocess
 import sys
 
+import matplotlib
 import pytest
 from pypdf import PdfReader
 
@@ -34,6 +35,18 @@ def test_every_problem_is_printed_and_solved_with_its_formulas_drawn(tmp_path, v
     solutions = visit(next(tmp_path.glob("work/private/solutions/*.html")))
     solutions.page.wait_for_function("!document.querySelector('.math:not(:has(svg))')")
     assert solutions.page.locator(".math").count() > 300 and not solutions.faults
+
+
+def test_korean_is_printed_on_a_computer_with_no_korean_font(tmp_path, monkeypatch):
+    only_latin = f"<dir>{matplotlib.get_data_path()}</dir><cachedir>{tmp_path}</cachedir>"
+    (tmp_path / "fonts.conf").write_text(f"<fontconfig>{only_latin}</fontconfig>")
+    monkeypatch.setenv("FONTCONFIG_FILE", str(tmp_path / "fonts.conf"))
+    assign(tmp_path, "id,name\n007,김민준\n", "--problems", "screening", "--language", "ko")
+    sheet = PdfReader(tmp_path / "work/private/exam.pdf").pages[0]
+    fonts = [
+        font.get_object().get("/BaseFont", "") for font in sheet["/Resources"]["/Font"].values()
+    ]
+    assert "김민준" in sheet.extract_text() and any("NanumGothic" in font for font in fonts)
 
 
 def test_in_the_exam_each_sheet_starts_a_new_leaf_and_a_late_sheet_comes_last(tmp_path):

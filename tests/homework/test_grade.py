@@ -226,8 +226,15 @@ def test_an_assignment_of_version_1_is_still_marked(tmp_path):
     assert [row[label] for label in ("1a", "1b", "1c", "1d", "2a", "2b")] == [2, 1, 1, None, 2, 0]
     assert rows_of(tmp_path, "mistakes")[0]["mistake"] == "costs swapped"
 
-    path.write_text('{"version": 2}')
-    with pytest.raises(SystemExit, match="has version 2"):
+    # That release's workbook has a mark by hand, a comment, an added column and a partial credit.
+    shutil.copy(SAMPLE / "grades.xlsx", path.parent)
+    row = mark(tmp_path)["007"]
+    assert (row["1b"], row["1d"], row["total"], row["bonus"]) == (1, 1.5, 7.5, 3)
+    page = (path.parent / "feedback/007_김민준.html").read_text(encoding="utf-8")
+    assert '<html lang="en">' in page and "Well argued." in page and "costs swapped" in page
+
+    path.write_text('{"version": 3}')
+    with pytest.raises(SystemExit, match="has version 3"):
         mark(tmp_path)
 
 
@@ -244,6 +251,8 @@ def test_an_assignment_of_version_1_is_still_marked(tmp_path):
         ("0,5; 1,5", 2, [0.5, 1.5]),
         ("0,5, 1,5", 2, [0.5, 1.5]),
         ("10%, 20%", 2, [0.1, 0.2]),
+        ("3개, 5 개", 2, [3, 5]),
+        ("3개 이상", 1, None),
         *[(text, 1, None) for text in ("1,234", "1/0", "1e999", "nan", "1, 2", "2027-01-02", "[]")],
     ],
 )
@@ -253,6 +262,7 @@ def test_numbers_as_people_type_them(text, count, numbers):
 
 def test_choices_as_people_type_them():
     assert {read_option(text, ["1", "2"]) for text in ("2", "2.0", "P₂", "P_2", "Group 2")} == {"2"}
+    assert {read_option(text, ["1", "2"]) for text in ("집단 2", "2번 집단", "제2집단")} == {"2"}
     assert {read_option(text, ["yes", "no"]) for text in ("Yes.", "True", "예")} == {"yes"}
     assert read_option("1 or 2", ["1", "2"]) is None
 
