@@ -357,3 +357,9 @@ def test_weight_by_repeats_the_rows_and_refuses_other_weights(tmp_path, text):
 def test_a_title_given_as_the_header_is_named(read):
     with pytest.raises(DataError, match="'title'"):
         read("title\n" + ROWS, header=1)
+
+
+@pytest.mark.parametrize("name", ["iris", "german_credit"])
+def test_a_file_of_plain_ascii_needs_no_guess_at_its_encoding(name):
+    table = read_table(Path(__file__).parent.parent / "data" / f"{name}.csv")
+    assert table.attrs["guessed_encoding"] is None

@@ -11,7 +11,8 @@ from typing import Any
 
 from book.homework.key import Key, Student
 from book.homework.tables import find_id, read_students
-from course_lib.inputs.errors import DataError, quoted
+from course_lib.inputs.errors import DataError
+from course_lib.naming import quoted
 from course_lib.own_data.reading.files import WORKBOOKS
 
 MOST_MEGABYTES = 20

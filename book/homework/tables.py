@@ -9,7 +9,8 @@ from typing import Any
 import pandas as pd
 
 import course_lib as cl
-from course_lib.inputs.errors import DataError, quoted, unknown
+from course_lib.inputs.errors import DataError, unknown
+from course_lib.naming import quoted
 from course_lib.own_data.questions import Question
 from course_lib.own_data.reading.cells import MISSING
 from course_lib.own_data.report.export import NOT_IN_XML

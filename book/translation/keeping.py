@@ -69,7 +69,8 @@ def _formula(tex: str) -> str:
 
 def _spelled(english: str) -> set[str]:
     found = (n for n, words in SPELLED.items() if re.search(rf"(?i)\b({words})(t?h)?s?\b", english))
-    return {"1", *found}  # English has many ways to say one
+    in_names = re.findall(r"(?<=[a-z])\d", english)  # such as df2
+    return {"1", *found, *in_names}  # English has many ways to say one
 
 
 def _asterisks(markdown: str) -> int:

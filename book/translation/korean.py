@@ -51,7 +51,7 @@ def agreeing_with_references(markdown: str, names: dict[str, str]) -> str:
 
 def _last_sound(symbol: str) -> str:
     """Empty where the symbol is read in another order than it is written, as a fraction is."""
-    symbol = re.sub(r"\\(?:math\w+|boldsymbol|right|,)|[\s${})]", "", symbol)
+    symbol = re.sub(r"\\(?:math\w+|boldsymbol|right|,)|[${})]", "", symbol).strip()
     if re.search(r"/|frac|\\text|\\sqrt|\\bar|\\hat|\^|\\mid|,(?!\d{3})", symbol):
         return "consonant" if symbol.endswith("^2") and "/" not in symbol else ""  # 제곱
     if symbol.endswith("%") or re.search(r"\\(?!epsilon)[A-Za-z]+$", symbol):  # 퍼센트, 파이

@@ -10,7 +10,8 @@ import pandas as pd
 from course_lib.array_types import Floats, Ints
 from course_lib.display import Result
 from course_lib.inputs import columns, labels
-from course_lib.inputs.errors import DataError, quoted
+from course_lib.inputs.errors import DataError
+from course_lib.naming import quoted
 from course_lib.rules.decision import decide
 from course_lib.rules.fitted import FittedRule
 from course_lib.rules.rule import Rule

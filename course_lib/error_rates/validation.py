@@ -9,7 +9,8 @@ import pandas as pd
 from course_lib.array_types import Floats, Ints
 from course_lib.error_rates.confusion import Confusion, need_sample, on_sample, on_table
 from course_lib.inputs import columns, labels
-from course_lib.inputs.errors import DataError, require_count, row_name
+from course_lib.inputs.errors import DataError, require_count
+from course_lib.naming import row_name
 from course_lib.rules.blocks import rows_by_group
 from course_lib.rules.decision import bayes
 from course_lib.rules.fitted import FittedRule

@@ -8,7 +8,8 @@ import numpy as np
 import pandas as pd
 
 from course_lib.array_types import Columns, Floats
-from course_lib.inputs.errors import DataError, quoted, row_name, unknown
+from course_lib.inputs.errors import DataError, unknown
+from course_lib.naming import quoted, row_name
 from course_lib.words import later
 
 MISSING = frozenset({"", ".", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "<NA>"})

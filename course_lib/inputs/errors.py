@@ -4,8 +4,6 @@ from collections.abc import Iterable
 from numbers import Integral, Real
 
 from course_lib.naming import no_such
-from course_lib.naming import quoted as quoted
-from course_lib.naming import row_name as row_name
 from course_lib.words import later, say
 
 
@@ -14,10 +12,6 @@ class DataError(ValueError):
 
     def __init__(self, text: str, /, **values: object) -> None:
         super().__init__(say(text, **values))
-
-
-def counted(n: int, noun: str) -> str:
-    return f"{n:,} {noun}{'' if n == 1 else 's'}"
 
 
 def unknown(kind: str, name: object, known: Iterable[object]) -> DataError:

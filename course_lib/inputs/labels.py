@@ -8,7 +8,8 @@ import numpy as np
 import pandas as pd
 
 from course_lib.array_types import Ints
-from course_lib.inputs.errors import DataError, quoted, unknown
+from course_lib.inputs.errors import DataError, unknown
+from course_lib.naming import quoted
 
 MAX_GROUPS = 100
 

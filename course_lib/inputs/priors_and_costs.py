@@ -8,8 +8,9 @@ import numpy as np
 import pandas as pd
 
 from course_lib.array_types import Floats
-from course_lib.inputs.errors import DataError, quoted
+from course_lib.inputs.errors import DataError
 from course_lib.inputs.labels import position
+from course_lib.naming import quoted
 from course_lib.words import later
 
 Priors = Mapping[Any, float] | pd.Series | Literal["equal"] | None

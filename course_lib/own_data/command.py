@@ -14,9 +14,10 @@ from pathlib import Path
 
 import pandas as pd
 
-from course_lib.inputs.errors import DataError, quoted
+from course_lib.inputs.errors import DataError
 from course_lib.inputs.sample import MAX_VARIABLES
 from course_lib.language import LANGUAGES, current_language, use_language
+from course_lib.naming import quoted
 from course_lib.own_data import options
 from course_lib.own_data.analysis import Analysis, Progress, check_options, six_steps
 from course_lib.own_data.questions import Doubt, Question

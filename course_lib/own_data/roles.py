@@ -11,8 +11,9 @@ import pandas as pd
 
 from course_lib.array_types import Floats, Ints
 from course_lib.inputs import columns
-from course_lib.inputs.errors import DataError, quoted
+from course_lib.inputs.errors import DataError
 from course_lib.inputs.labels import spelling
+from course_lib.naming import quoted
 from course_lib.own_data import serials
 from course_lib.own_data.questions import Doubt, Option, option
 from course_lib.words import later, say

@@ -5,7 +5,8 @@ from contextlib import suppress
 import numpy as np
 
 from course_lib.array_types import Floats
-from course_lib.inputs.errors import DataError, quoted
+from course_lib.inputs.errors import DataError
+from course_lib.naming import quoted
 from course_lib.rules.estimates import Estimates, Factor, Singular, factorise
 from course_lib.words import later, plural, say
 

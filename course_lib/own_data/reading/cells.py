@@ -11,7 +11,8 @@ import numpy as np
 import pandas as pd
 
 from course_lib.inputs import columns
-from course_lib.inputs.errors import DataError, quoted
+from course_lib.inputs.errors import DataError
+from course_lib.naming import quoted
 from course_lib.own_data.questions import Doubt, option
 from course_lib.own_data.reading.request import Request
 from course_lib.words import say

@@ -8,7 +8,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from course_lib.inputs.errors import DataError, quoted
+from course_lib.inputs.errors import DataError
+from course_lib.naming import quoted
 from course_lib.own_data.reading.cells import MISSING, is_number, tidy, tidy_column
 from course_lib.own_data.reading.request import Request
 from course_lib.words import say

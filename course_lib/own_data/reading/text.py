@@ -18,7 +18,7 @@ from course_lib.own_data.reading.layout import HEAD, find_header, named_table, t
 from course_lib.own_data.reading.request import FORMATS, Cells, Request
 from course_lib.words import say
 
-ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp949", "cp1252"]
+ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "cp949", "cp1252"]
 SEPARATORS = "\t;|, "  # a tie goes to the earlier one
 
 
@@ -91,7 +91,9 @@ def _cells(file: Path, encoding: str, request: Request) -> Cells:
     def written() -> pd.DataFrame:
         return parse(set()).reindex(columns=list(names)).rename(columns=names)
 
-    guessed = None if request.encoding or encoding.lower().startswith("utf") else encoding
+    guessed = (
+        None if request.encoding or encoding.lower().startswith(("utf", "ascii")) else encoding
+    )
     return Cells(table, written, {**attrs, "guessed_encoding": guessed}, mark)
 
 

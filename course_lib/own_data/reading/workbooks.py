@@ -7,7 +7,8 @@ from typing import Any
 import pandas as pd
 import python_calamine as calamine
 
-from course_lib.inputs.errors import DataError, quoted, unknown
+from course_lib.inputs.errors import DataError, unknown
+from course_lib.naming import quoted
 from course_lib.own_data.reading.layout import HEAD, find_header, named_table, tidy_rows
 from course_lib.own_data.reading.request import FORMATS, Cells, Request
 from course_lib.words import say

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from course_lib.inputs.errors import quoted
+from course_lib.naming import quoted
 from course_lib.own_data import odd_values
 from course_lib.own_data.questions import option
 from course_lib.own_data.report.cases import identified

@@ -7,8 +7,8 @@ from scipy.special import chdtrc
 from course_lib.display import number, p_value
 from course_lib.error_rates.confusion import Confusion
 from course_lib.error_rates.roc import roc
-from course_lib.inputs.errors import quoted
 from course_lib.inputs.labels import spelling
+from course_lib.naming import quoted
 from course_lib.own_data.report.cases import about_costs, cases_table
 from course_lib.own_data.report.document import PERCENT, Block, Table, capped, group_headings, tests
 from course_lib.own_data.report.headline import weighted_error

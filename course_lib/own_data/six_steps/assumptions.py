@@ -12,7 +12,8 @@ from course_lib.display import p_value
 from course_lib.inference.box_m import BoxM, box_m
 from course_lib.inference.normality import henze_zirkler, mardia
 from course_lib.inference.simulation import subsample
-from course_lib.inputs.errors import DataError, quoted
+from course_lib.inputs.errors import DataError
+from course_lib.naming import quoted
 from course_lib.own_data.six_steps.procedures import as_table
 from course_lib.rules.estimates import Estimates
 from course_lib.rules.rank import group_factor

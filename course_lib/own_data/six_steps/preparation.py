@@ -10,8 +10,9 @@ import pandas as pd
 from course_lib.array_types import Ints
 from course_lib.inputs import columns, labels
 from course_lib.inputs.cases import case_table
-from course_lib.inputs.errors import DataError, quoted
+from course_lib.inputs.errors import DataError
 from course_lib.inputs.sample import no_variables
+from course_lib.naming import quoted
 from course_lib.own_data import counts, dependence, odd_values, totals
 from course_lib.own_data.dependence import Units
 from course_lib.own_data.questions import Doubt, Option, Question, option
