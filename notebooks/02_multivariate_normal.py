@@ -543,7 +543,8 @@ def simulated_error(delta, n=2000):
 
 deltas = pd.Index([0.5, 1, 2, 3, 4, 5], name="Δ")
 trial = pd.DataFrame([simulated_error(delta) for delta in deltas], index=deltas)
-trial.assign(formula=stats.norm.cdf(-deltas / 2)).round(4)
+trial["formula"] = stats.norm.cdf(-deltas / 2)
+trial.round(4)
 
 # %% tags=["hide-input"] name="error-curve"
 _, ax = plt.subplots(figsize=(8, 4))
