@@ -34,7 +34,8 @@ species = {name: rows.drop(columns="species") for name, rows in iris.groupby("sp
 setosa = species["setosa"]
 
 # %% tags=["hide-input"] name="pair-plot"
-panels = plots.pairs(iris.rename(columns=lambda name: name.replace("_", " ")), "species")
+headings = ["sepal length", "sepal width", "petal length", "petal width", "species"]
+panels = plots.pairs(iris.set_axis(headings, axis=1), "species")
 panels.figure.set_size_inches(8, 6.2)  # low enough for a slide
 plots.show(
     "A pair plot of the irises, in centimetres. In each panel, a normal group would form a cloud "
@@ -567,9 +568,9 @@ plots.show(
 )
 
 # %% [markdown] name="settings"
-# After we take logarithms, neither group is rejected. LDA's leave-one-out errors fall from 111 to
-# 73. Always answering benign makes 212 errors. QDA's advantage over LDA falls from 30 errors to 2.
-# On the original scale, QDA's curved boundary was mainly correcting for the skewness.
+# After we take logarithms, neither group is rejected. LDA's leave-one-out errors fall from 111
+# to 73. Always answering benign makes 212 errors. QDA's advantage over LDA falls from 30 errors
+# to 2. On the original scale, QDA's curved boundary was mainly correcting for the skewness.
 #
 # ## Which kinds of non-normality do harm?
 #
