@@ -36,7 +36,7 @@ for name, variables in [("two variables", pair), ("all thirteen", None)]:
 print(f"pairs of variables: {13 * 12 // 2}")
 
 # %% name="wine-pair" tags=["hide-input"]
-plots.scatter(wine, "cultivar", *pair).set(ylabel="colour intensity")
+plots.scatter(wine, "cultivar", *pair).set(xlabel="flavanoids", ylabel="colour intensity")
 plots.show(
     "The wines on two of the most useful variables. The source does not give their units. The "
     "second cultivar overlaps the first.",
@@ -334,7 +334,7 @@ pd.Series(others).to_frame("statistic").round(4)
 for r in range(s):
     V = (n - 1 - (p + g) / 2) * np.log1p(lam[r:]).sum()
     df = (p - r) * (g - 1 - r)
-    assert np.allclose(flowers.tests.iloc[r][["statistic", "df"]], [V, df])
+    assert np.allclose([flowers.tests.statistic.iloc[r], flowers.tests.df.iloc[r]], [V, df])
     print(f"r = {r}: V = {V:5.1f} on {df} df, p-value = {stats.chi2.sf(V, df):.0e}")
 print(f"Box's test of equal covariances: p-value = {cl.box_m(iris, 'species').pvalue:.0e}")
 
@@ -393,8 +393,8 @@ test
 
 # %% name="wine-variates"
 wines = cl.fisher(wine, "cultivar")
-bartlett = wines.tests[["statistic", "df"]].rename(columns={"statistic": "Bartlett's V"})
-pd.concat([wines.eigenvalues, wines.shares, bartlett], axis=1).round(3)
+bartlett = {"Bartlett's V": wines.tests.statistic, "df": wines.tests.df}
+pd.DataFrame({"eigenvalue": wines.eigenvalues, "share": wines.shares, **bartlett}).round(3)
 
 # %% [markdown] name="three-kinds"
 # Here LD2 has 31% of the separation. The two rows test $r = 0$ and $r = 1$. The mean of a $\chi^2$
