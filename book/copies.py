@@ -24,6 +24,7 @@ from book.outputs import data
 from book.pages import fenced
 from book.pictures import embedded, tag
 from book.plain import numbers, plain
+from course_lib.words import say
 
 
 def plain_copy(notebook: NotebookNode, page: Path, number: str, *, solutions: bool) -> NotebookNode:
@@ -53,13 +54,15 @@ def _with_room_to_answer(cell: NotebookNode) -> list[NotebookNode]:
         return [cell]
     keys = dict.fromkeys(exercise_keys(cell))
     checks = [new_code_cell(f'cl.check("{key}", ...)') for key in keys]
-    return [cell, new_code_cell(), *(checks or [new_markdown_cell("*Your answer, in words.*")])]
+    in_words = new_markdown_cell(say("*Your answer, in words.*"))
+    return [cell, new_code_cell(), *(checks or [in_words])]
 
 
 def _folded(cells: list[NotebookNode]) -> NotebookNode:
     """A solution as one closed fold of text, so that running every cell shows no answer."""
     blocks = [block for cell in cells for block in _blocks(cell)]
-    text = "\n\n".join(["<details><summary>Solution</summary>", *blocks, "</details>"])
+    summary = f"<summary>{say('Solution')}</summary>"
+    text = "\n\n".join([f"<details>{summary}", *blocks, "</details>"])
     folded: NotebookNode = new_markdown_cell(text)
     return folded
 

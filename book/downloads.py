@@ -15,6 +15,7 @@ from nbformat import NotebookNode
 from book.cells import code_cells, text_cells
 from book.contents import Contents
 from book.handouts import KIT, requirement
+from course_lib.words import say
 
 # Colab opens notebooks from GitHub alone, so the published site must also be this branch.
 SITE_BRANCH = "gh-pages"
@@ -26,6 +27,7 @@ class Source:
 
     name: str  # OWNER/REPOSITORY
     commit: str
+    folder: str = ""  # of this language in the published site, such as ko/
 
 
 def source_of(contents: Contents) -> Source | None:
@@ -40,12 +42,13 @@ def source_of(contents: Contents) -> Source | None:
             "Colab and Binder links name a commit, but this folder has none. "
             "Build in a clone of the repository, or remove github from myst.yml."
         )
-    return Source(name, git.stdout.strip())
+    folder = "" if contents.language == "en" else f"{contents.language}/"
+    return Source(name, git.stdout.strip(), folder)
 
 
 def kit_link(page: Path) -> str:
     address = "../" * len(page.parent.parts) + KIT
-    return f'<a href="{address}" download>Download all notebooks and the library</a>'
+    return f'<a href="{address}" download>{say("Download all notebooks and the library")}</a>'
 
 
 def take_away(links: list[str]) -> str:
@@ -60,16 +63,19 @@ def offer(
     # A page opened from disk can save only what a script hands to it.
     script = f"saveFile({json.dumps(page.name)}, {json.dumps(nbformat.writes(notebook))});"
     (site / f"{page}.js").write_text(script, encoding="utf-8")
-    links = [f'<a href="{quote(page.name)}" download>Download the notebook</a>', kit_link(page)]
+    download = f'<a href="{quote(page.name)}" download>{say("Download the notebook")}</a>'
+    links = [download, kit_link(page)]
     if source:
         path = quote(page.as_posix())
-        colab = f"https://colab.research.google.com/github/{source.name}/blob/{SITE_BRANCH}/colab"
+        branch = f"https://colab.research.google.com/github/{source.name}/blob/{SITE_BRANCH}"
+        colab = f"{branch}/{source.folder}colab"
         folder = f"{colab}/{quote(page.parent.as_posix())}"
         _save(for_colab(notebook, source, folder), site / "colab" / page)
-        links.append(f'<a href="{escape(colab)}/{path}">Open in Colab</a>')
+        links.append(f'<a href="{escape(colab)}/{path}">{say("Open in Colab")}</a>')
         if binder:  # it installs the library from environment.yml
             address = f"https://mybinder.org/v2/gh/{source.name}/{source.commit}"
-            links.append(f'<a href="{escape(address)}?urlpath=lab/tree/{path}">Open in Binder</a>')
+            address += f"?urlpath=lab/tree/{path}"
+            links.append(f'<a href="{escape(address)}">{say("Open in Binder")}</a>')
     return take_away(links)
 
 
@@ -91,8 +97,8 @@ def for_colab(notebook: NotebookNode, source: Source, folder: str) -> NotebookNo
     install = f"%pip install --quiet git+https://github.com/{source.name}@{source.commit}"
     if any("sklearn" in cell.source for cell in code_cells(copy)):
         install += f' "{requirement("scikit-learn")}"'  # Colab's own gives other numbers
-    advice = "# If Colab asks you to restart the session, do so. Then go on with the next cell."
-    copy.cells.insert(0, nbformat.v4.new_code_cell(f"{advice}\n{install}", id="install"))
+    advice = say("If Colab asks you to restart the session, do so. Then go on with the next cell.")
+    copy.cells.insert(0, nbformat.v4.new_code_cell(f"# {advice}\n{install}", id="install"))
     return copy
 
 

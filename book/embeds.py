@@ -22,7 +22,7 @@ from pygments.lexers import get_lexer_by_name
 
 from book.cells import Figure, figure_of, is_caption, text_cells
 from book.outputs import data
-from book.plain import DIRECTIVE, FORMULA, label_of, numbers, plain
+from book.plain import DIRECTIVE, FORMULA, kind_name, label_of, numbers, plain
 
 TABLE = re.compile(r"(?:^\|.*\n?)+", re.MULTILINE)
 PICTURE = re.compile(r"!\[[^]]*\]\([^)]*\)|<img\b[^>]*>")
@@ -151,7 +151,7 @@ class Chapter:
             return Part(kind, self.html(found[0]), new_markdown_cell(found[0].strip()))
 
         for found in DIRECTIVE.finditer(text):
-            name = self.numbers.get(label_of(found) or "", found["kind"].title())
+            name = self.numbers.get(label_of(found) or "", kind_name(found["kind"]))
             heading = f"**{name}.** {found['title']}" if found["title"] else ""
             yield replace(part(found["kind"], found), heading=heading)
         for found in FORMULA.finditer(text):

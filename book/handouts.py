@@ -1,5 +1,6 @@
 """Make the students' kit: the notebooks without solutions, the library and the data."""
 
+import argparse
 import json
 import shutil
 import tomllib
@@ -10,30 +11,17 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import nbformat
 from nbformat import NotebookNode
 
+from book.answers import ANSWERS_FILE
 from book.cells import code_cells
-from book.contents import ROOT, Contents, page_numbers, read_contents
+from book.contents import ROOT, Contents, page_numbers
 from book.copies import plain_copy
 from book.execute import PageError
+from book.language import add_option
 from book.sync import current
+from book.translation.edition import edition
+from course_lib.words import say
 
 KIT = "handouts.zip"
-README = """\
-# {title}: notebooks for students
-
-Install [uv](https://docs.astral.sh/uv/), open a terminal in this folder, and type:
-
-    uv run jupyter lab
-
-The command is the same on Windows, macOS and Linux. The first time, it needs the internet.
-
-Run a chapter from the top. Work each exercise in the empty cell below it. Then put your
-answer in place of the three dots in `cl.check`, and run that cell.
-
-The library is in `course_lib`, and the data sets are in `data`. To use pip in place of uv, type:
-
-    pip install . {packages}
-    jupyter lab
-"""
 PYPROJECT = """\
 [build-system]
 requires = {build}
@@ -68,11 +56,33 @@ def requirement(package: str) -> str:
     return next(line for line in students if line.startswith(package))
 
 
+def _readme(title: str, packages: str) -> str:
+    paragraphs = [
+        "# " + say("{title}: notebooks for students", title=title),
+        say("Install [uv](https://docs.astral.sh/uv/), open a terminal in this folder, and type:"),
+        "    uv run jupyter lab",
+        say(
+            "The command is the same on Windows, macOS and Linux. "
+            "The first time, it needs the internet."
+        ),
+        say(
+            "Run a chapter from the top. Work each exercise in the empty cell below it. Then put "
+            "your answer in place of the three dots in `cl.check`, and run that cell."
+        ),
+        say(
+            "The library is in `course_lib`, and the data sets are in `data`. "
+            "To use pip in place of uv, type:"
+        ),
+        f"    pip install . {packages}\n    jupyter lab",
+    ]
+    return "\n\n".join(paragraphs) + "\n"
+
+
 def _start_up_files(title: str) -> dict[str, str]:
     settings = _project()
     project, students = settings["project"], settings["dependency-groups"]["students"]
     return {
-        "README.md": README.format(title=title, packages=" ".join(map(json.dumps, students))),
+        "README.md": _readme(title, " ".join(map(json.dumps, students))),
         "pyproject.toml": PYPROJECT.format(
             build=json.dumps(settings["build-system"]["requires"]),
             name=project["name"],
@@ -102,6 +112,9 @@ def write_kit(contents: Contents, notebooks: dict[Path, NotebookNode], path: Pat
     for file in [*used, *contents.root.glob("data/README.md")]:
         files[f"data/{file.name}"] = files[f"course_lib/data/{file.name}"] = file
     files["course_lib/data/__init__.py"] = ROOT / "data" / "__init__.py"
+    for file in [ROOT / "translations/__init__.py", *ROOT.glob("translations/*/course_lib.po")]:
+        files[f"course_lib/{file.relative_to(ROOT).as_posix()}"] = file
+    files[ANSWERS_FILE.as_posix()] = contents.root / ANSWERS_FILE
 
     with ZipFile(path, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
         for name, file in sorted(files.items()):
@@ -122,10 +135,16 @@ def build_handouts(contents: Contents, out: Path) -> None:
             archive.extract(member, out)
 
 
-if __name__ == "__main__":
-    folder = ROOT / "_build" / "handouts"
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="poe handouts", description=__doc__)
+    add_option(parser)
     try:
-        build_handouts(read_contents(), folder)
+        contents = edition(ROOT, parser.parse_args().language)
+        build_handouts(contents, folder := contents.built / "handouts")
     except (PageError, ValueError, OSError) as error:
         raise SystemExit(str(error)) from error
     print(f"The students' kit is in {folder}, and zipped in {KIT} there.")
+
+
+if __name__ == "__main__":
+    main()

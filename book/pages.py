@@ -25,6 +25,7 @@ from book.cells import (
 )
 from book.outputs import data
 from course_lib.exercises import replies
+from course_lib.words import say
 
 
 def fenced(kind: str, text: str) -> str:
@@ -57,9 +58,9 @@ def answer_box(entry: dict[str, Any], names: str) -> str:
     table = json.dumps(asdict(replies(**judged_by(entry))))
     return (
         f'<form class="self-check" data-key="{escape(entry["key"])}"'
-        f' data-replies="{escape(table)}"><label><span>Your answer</span>'
+        f' data-replies="{escape(table)}"><label><span>{say("Your answer")}</span>'
         f'<input placeholder="{escape(names)}" autocomplete="off" autocapitalize="off"'
-        ' spellcheck="false"></label><button>Check</button><output></output></form>'
+        f' spellcheck="false"></label><button>{say("Check")}</button><output></output></form>'
     )
 
 
@@ -78,7 +79,7 @@ class PageWriter:
         blocks = []
         for solution, cells in groupby(notebook.cells, is_solution):
             text = "\n\n".join(self.cell(cell) for cell in cells)
-            blocks.append(fold("solution", "Solution", text) if solution else text)
+            blocks.append(fold("solution", say("Solution"), text) if solution else text)
         return "\n\n".join(blocks) + "\n"
 
     def cell(self, cell: NotebookNode) -> str:
@@ -96,9 +97,9 @@ class PageWriter:
         code = fenced("python", cell.source)
         outputs = [self.output(output) for output in cell.outputs if not is_caption(output)]
         if has_tag(cell, "hide-cell") and not is_solution(cell):
-            return fold("code", "Code", "\n\n".join([code, *outputs]))
+            return fold("code", say("Code"), "\n\n".join([code, *outputs]))
         if has_tag(cell, "hide-input"):
-            code = fold("code", "Code", code)
+            code = fold("code", say("Code"), code)
         return "\n\n".join([code, *outputs])
 
     def output(self, output: NotebookNode) -> str:

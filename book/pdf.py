@@ -17,8 +17,11 @@ from pypdf import PdfReader
 from book.browser import chromium, wait_until_drawn
 from book.contents import ROOT, Contents, read_contents
 from book.execute import PageError
+from book.language import add_option
 from book.render import STATIC
 from book.site import build_site
+from book.translation.edition import edition
+from course_lib.words import say
 from course_lib.writing import replacing
 
 NOT_IN_PRINT = (
@@ -80,7 +83,7 @@ def one_document(contents: Contents, site: Path) -> str:
         running_heads.append(f"@page p{index} {{ @top-right {{ content: {head} }} }}")
     styles = "".join(running_heads).replace("<", r"\3c ")
     return f"""<!doctype html>
-<html lang="en" data-theme="light">
+<html lang="{contents.language}" data-theme="light">
 <meta charset="utf-8">
 <title>{escape(contents.title)}</title>
 <link rel="stylesheet" href="_static/pygments.css">
@@ -91,7 +94,7 @@ def one_document(contents: Contents, site: Path) -> str:
 <script defer src="_static/mathjax/tex-chtml.js"></script>
 <header><p class="title">{escape(contents.title)}</p>
 <p>{escape(contents.subtitle)}</p></header>
-<nav><h1>Contents</h1>{"".join(entries)}</nav>
+<nav><h1>{say("Contents")}</h1>{"".join(entries)}</nav>
 {"".join(map(str, articles.values()))}
 </html>"""
 
@@ -144,11 +147,14 @@ def _entries(article: Tag, headings: str) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="poe pdf", description=__doc__)
     parser.add_argument("--without-solutions", action="store_true", help="leave out every solution")
-    solutions = not parser.parse_args().without_solutions
-    out = ROOT / "_build" / "pdf" / ("book.pdf" if solutions else "book-without-solutions.pdf")
+    add_option(parser)
+    options = parser.parse_args()
+    solutions = not options.without_solutions
     try:
+        contents = edition(ROOT, options.language)
+        out = contents.built / "pdf" / ("book.pdf" if solutions else "book-without-solutions.pdf")
         with chromium() as browser:
-            pdf = build_pdf(browser, ROOT, solutions)
+            pdf = build_pdf(browser, contents.root, solutions)
         out.parent.mkdir(parents=True, exist_ok=True)
         with replacing(out) as draft:
             draft.write_bytes(pdf)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from book.pictures import tag
+from course_lib.words import later, say
 
 DIRECTIVE = re.compile(
     r"^(?P<fence>:{3,})\{(?:prf:)?(?P<kind>\w+)\}[ \t]*(?P<title>.*)\n"
@@ -12,6 +13,26 @@ DIRECTIVE = re.compile(
 )
 FORMULA = re.compile(r"\$\$(?P<tex>(?s:.+?))\$\$(?:[ \t]*\((?P<label>[\w:-]+)\))?")
 MATHS = re.compile(r"(?<!\\)(\$\$?)[^$]+\1")
+KINDS = [
+    later("Corollary"),
+    later("Definition"),
+    later("Example"),
+    later("Exercise"),
+    later("Figure"),
+    later("Lemma"),
+    later("Note"),
+    later("Proof"),
+    later("Proposition"),
+    later("Remark"),
+    later("Theorem"),
+    later("Tip"),
+    later("Warning"),
+]
+
+
+def kind_name(kind: str) -> str:
+    """What the reader calls a directive."""
+    return say(kind.title())
 
 
 def label_of(directive: re.Match[str]) -> str | None:
@@ -28,7 +49,7 @@ def numbers(texts: Iterable[str], chapter: str) -> dict[str, str]:
     for directive in DIRECTIVE.finditer(text):
         seen.append(kind := directive["kind"])
         if label := label_of(directive):
-            names[label] = f"{kind.title()} {chapter}.{seen.count(kind)}"
+            names[label] = f"{kind_name(kind)} {chapter}.{seen.count(kind)}"
     return names
 
 
@@ -48,7 +69,7 @@ def plain(text: str, names: dict[str, str]) -> str:
         if found["kind"] in ("figure", "image"):
             alt = re.search(r":alt: *(.*)", found["options"])
             return f"{tag(found['title'], alt[1] if alt else '')}\n\n{found['body'].strip()}"
-        name = names.get(label_of(found) or "", found["kind"].title())
+        name = names.get(label_of(found) or "", kind_name(found["kind"]))
         heading = f"{name}: {found['title']}" if found["title"] else name
         # Jupyter would take the > that starts a quoted line for a part of the formula.
         body = MATHS.sub(lambda maths: maths[0].replace("\n", " "), found["body"])

@@ -12,8 +12,10 @@ from sphinx.environment import BuildEnvironment
 from sphinx.environment.collectors.toctree import TocTreeCollector
 from sphinx.util.docutils import docutils_namespace, patch_docutils
 
+from book import labels
 from book.contents import Contents, page_numbers
 from book.pages import fenced
+from book.plain import kind_name
 
 STATIC = Path(__file__).parent / "static"
 
@@ -35,7 +37,6 @@ SETTINGS: dict[str, Any] = {
     # sphinx-proof lacks a method that MyST looks for; _number names its labels instead.
     "suppress_warnings": ["myst.domains"],
     "numfig": True,
-    "numfig_format": {"figure": "Figure %s"},
     "html_theme": "sphinx_book_theme",
     "html_theme_options": {
         "navbar_persistent": [],  # a second search box
@@ -68,6 +69,8 @@ def render(contents: Contents, texts: dict[Path, str], site: Path, scratch: Path
         sources[names[contents.front]] += "\n\n" + fenced("{toctree}", options + entries)
     numbers = {names[page]: n for page, n in page_numbers(contents).items() if page in texts}
     settings = SETTINGS | {
+        "language": contents.language,
+        "numfig_format": {kind: f"{kind_name(kind)} %s" for kind in ("figure", "exercise")},
         "project": contents.title,
         "html_title": contents.title,
         "root_doc": names[contents.front],
@@ -77,6 +80,7 @@ def render(contents: Contents, texts: dict[Path, str], site: Path, scratch: Path
     def read(app: Sphinx, name: str, source: list[str]) -> None:
         source[0] = _exercises_by_number(sources[name])
 
+    labels.put_ours_first()
     with patch_docutils(), docutils_namespace():
         app = Sphinx(
             root,
@@ -91,8 +95,13 @@ def render(contents: Contents, texts: dict[Path, str], site: Path, scratch: Path
         )
         app.connect("source-read", read)
         app.connect("doctree-read", _unquote_pictures, priority=400)  # before they are copied
+        app.connect("doctree-read", _name_proofs)
         app.connect("env-get-updated", lambda _, env: _number(env, numbers), priority=600)
+        app.add_js_file(None, body=labels.for_scripts())
         app.build()
+    labels.reword(site / "_static" / "copybutton.js", labels.COPY_BUTTON, "'{}'")
+    for page in site.rglob("*.html"):
+        labels.reword(page, labels.TEMPLATES, 'title="{}"', 'label="{}"', 'placeholder="{}"')
     return app.statuscode == 0
 
 
@@ -101,6 +110,14 @@ def _unquote_pictures(app: Sphinx, page: nodes.document) -> None:
     for image in page.findall(nodes.image):
         if "://" not in image["uri"]:
             image["uri"] = unquote(image["uri"])
+
+
+def _name_proofs(app: Sphinx, page: nodes.document) -> None:
+    """sphinx-proof begins each proof with the English word."""
+    for proof in page.findall(nodes.admonition):
+        if "proof" in proof["ids"]:
+            first = next(proof.findall(nodes.Text))
+            first.parent.replace(first, nodes.Text(first.replace("Proof", kind_name("proof"), 1)))
 
 
 def _exercises_by_number(text: str) -> str:
@@ -122,9 +139,9 @@ def _number(env: BuildEnvironment, numbers: dict[str, Any]) -> list[str]:
     TocTreeCollector().assign_figure_numbers(env)
     # So that [](#label) reads "Theorem 4.1".
     for name, kinds in env.toc_fignumbers.items():
-        for kind, labels in kinds.items():
-            for label, parts in labels.items():
-                title = f"{kind.title()} {'.'.join(map(str, parts))}"
+        for kind, numbered in kinds.items():
+            for label, parts in numbered.items():
+                title = f"{kind_name(kind)} {'.'.join(map(str, parts))}"
                 env.domains.standard_domain.labels[label] = name, label, title
                 env.domains.standard_domain.anonlabels[label] = name, label
     return []

@@ -21,6 +21,7 @@ from book.render import render
 from book.search import write_index
 from book.sync import current
 from book.translation.edition import edition
+from course_lib.words import say
 
 # In a .md page, this comment marks a paragraph that a book without solutions leaves out.
 ABOUT_SOLUTIONS = re.compile(r"^% with solutions\n\s*(?:.+\n?)+", re.MULTILINE)
@@ -49,7 +50,8 @@ def build_site(
     with TemporaryDirectory(dir=root / "_build") as folder:
         scratch, site = Path(folder), Path(folder) / "html"
         written = filter(Path.exists, contents.pages)
-        texts = {page: f"# {page.stem}\n\nNot in this preview." for page in written}
+        left_out = say("Not in this preview.")
+        texts = {page: f"# {page.stem}\n\n{left_out}" for page in written}
         for page in pages:
             path = page.relative_to(root)
             if page not in notebooks:
@@ -57,8 +59,9 @@ def build_site(
                 texts[page] = text if solutions else ABOUT_SOLUTIONS.sub("", text)
                 continue
             download = plain_copy(notebooks[page], page, numbers[page], solutions=solutions)
-            # Binder opens the repository's own notebook, solutions and all.
-            links = offer(download, path, site, source, binder=solutions)
+            # Binder opens the repository's own notebook: in English, solutions and all.
+            binder = solutions and contents.language == "en"
+            links = offer(download, path, site, source, binder)
             writer = PageWriter(path, root, scratch, site, solved(notebooks[page]))
             text = writer.markdown(shown[page] if solutions else without_solutions(shown[page]))
             texts[page] = _under_title(raw(links), text, path)
@@ -111,12 +114,13 @@ def main() -> None:
         metavar="NAME",
         help="preview the pages with NAME in their file name; warnings do not stop it",
     )
+    add("--preview", action="store_true", help="write to the folder preview, and not to html")
     add("--out", type=Path, help="default: _build/html, or _build/ko/html")
     add_option(parser)
     args = parser.parse_args()
     try:
         contents = edition(ROOT, args.language)
-        out = (args.out or contents.built / ("preview" if args.only else "html")).resolve()
+        out = (args.out or contents.built / ("preview" if args.preview else "html")).resolve()
         build_site(
             contents.root,
             out,

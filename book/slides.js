@@ -34,7 +34,8 @@ function markSteps() {
 
 // Short lines of code or output get larger letters.
 for (const pre of document.querySelectorAll("pre")) {
-  pre.style.setProperty("--letters", Math.max(1, ...pre.textContent.split("\n").map((line) => line.length)));
+  const lines = pre.textContent.replace(/[가-힣]/g, "xx").split("\n");
+  pre.style.setProperty("--letters", Math.max(1, ...lines.map((line) => line.length)));
 }
 
 // A slider that kept the focus would take the keys that turn the slides.
@@ -45,8 +46,8 @@ window.MathJax = {
   startup: {
     elements: [".math"],
     async pageReady() {
+      await Promise.all([...document.fonts].map((font) => font.load())); // MathJax measures Korean
       await MathJax.startup.defaultPageReady();
-      await Promise.all([...document.fonts].map((font) => font.load()));
       // The speaker's window lacks the style that hides this copy of each formula.
       for (const copy of document.querySelectorAll(".notes mjx-assistive-mml")) copy.remove();
       markSteps();

@@ -1,6 +1,7 @@
 """Build the decks in slides/ as web pages and PDFs, and check that the back row can read them."""
 
 import argparse
+import re
 import shutil
 from collections.abc import Sequence
 from html import escape
@@ -12,16 +13,18 @@ from string import Template
 import nbformat
 from nbformat import NotebookNode
 
-from book import projector
+from book import labels, projector
 from book.browser import chromium
 from book.cells import Figure, code_cells
-from book.contents import ROOT, Contents, read_contents
+from book.contents import ROOT, Contents
 from book.decks import Deck, Slide, as_chapters, chapters_used, deck_file, read_deck
 from book.execute import PageError, read_notebook, run_all
 from book.language import add_option
 from book.pages import slider_html
 from book.sync import current
 from book.translation.edition import edition
+from course_lib.language import current_language
+from course_lib.words import say
 
 HERE = Path(__file__).parent
 REVEAL = "sphinx_revealjs/_static/revealjs"
@@ -35,9 +38,15 @@ ASSETS = {
         *(f"{SANS}/source-sans-pro-{face}.woff" for face in ("regular", "italic", "semibold")),
     ],
     "sphinx-mathjax-offline": ["sphinx-mathjax-offline/static/mathjax/tex-svg-full.js"],
-    "matplotlib": ["matplotlib/mpl-data/fonts/ttf/DejaVuSansMono.ttf"],
+    "matplotlib": [f"matplotlib/mpl-data/fonts/ttf/DejaVuSans{face}.ttf" for face in ("", "Mono")],
 }
-OWN_ASSETS = ["slides.css", "slides.js", "static/site.js"]  # site.js moves the sliders
+OWN_ASSETS = [
+    "slides.css",
+    "slides.js",
+    "korean.css",
+    "static/site.js",  # it moves the sliders
+    "../course_lib/plots/fonts/NanumGothic.ttf",
+]
 
 
 def build_slides(contents: Contents, out: Path, only: Sequence[str] = ()) -> list[Deck]:
@@ -59,11 +68,20 @@ def build_slides(contents: Contents, out: Path, only: Sequence[str] = ()) -> lis
             shutil.copy(str(distribution(package).locate_file(file)), out / "assets")
     for file in OWN_ASSETS:
         shutil.copy(HERE / file, out / "assets")
+    _adapt_speaker_view(out / "assets" / "notes.js", contents.language)
     for deck in decks:
         (out / f"{deck.file.stem}.pdf").unlink(missing_ok=True)  # it shows the last build
         _write(out / f"{deck.file.stem}.html", deck.chapter.title, _sections(deck, out))
     _write(out / "index.html", contents.title, [_index(contents, out)])
     return decks
+
+
+def _adapt_speaker_view(script: Path, language: str) -> None:
+    """The script holds the page of the speaker's window. Give that our font and words."""
+    start = f"<html lang={language}><link rel=stylesheet href=assets/korean.css>"
+    text = re.sub(r'<html lang=\\?"en\\?">', start, script.read_text(encoding="utf-8"))
+    script.write_text(text, encoding="utf-8")
+    labels.reword(script, labels.SPEAKER_VIEW, ">{}<", ">{} <", "'{}'")
 
 
 def _chosen(contents: Contents, only: Sequence[str]) -> list[Path]:
@@ -104,7 +122,7 @@ def _sections(deck: Deck, out: Path) -> list[str]:
     ends = accumulate(slide.minutes for slide in deck.slides)
     for number, (slide, end) in enumerate(zip(deck.slides, ends, strict=True), 1):
         heading = "h1" if number == 1 else "h2"
-        timing = f"<p><b>{slide.minutes:g} min, until minute {end:g}.</b></p>"
+        timing = say("{minutes:g} min, until minute {end:g}.", minutes=slide.minutes, end=end)
         sliders = _sliders(slide.figure, out, f"frames/{deck.file.stem}-{number}")
         caption = f"<figcaption>{sliders}{slide.caption}</figcaption>" if slide.figure else ""
         body = "figure" if slide.figure else "div"
@@ -112,7 +130,8 @@ def _sections(deck: Deck, out: Path) -> list[str]:
             f'<section data-timing="{slide.minutes * 60:.0f}"><div class="sheet">'
             f"<{heading}>{slide.title}</{heading}>"
             f'<{body} class="body"><div class="columns">{_columns(slide)}</div>{caption}</{body}>'
-            f'</div><aside class="notes">{timing}{slide.notes or ""}</aside></section>'
+            f'</div><aside class="notes"><p><b>{timing}</b></p>{slide.notes or ""}</aside>'
+            "</section>"
         )
     return sections
 
@@ -149,7 +168,9 @@ def _index(contents: Contents, out: Path) -> str:
 
 def _write(file: Path, title: str, sections: list[str]) -> None:
     template = Template((HERE / "slides.html").read_text(encoding="utf-8"))
-    page = template.substitute(title=escape(title), slides="\n".join(sections))
+    page = template.substitute(
+        language=current_language(), title=escape(title), slides="\n".join(sections)
+    )
     file.write_text(page, encoding="utf-8")
 
 

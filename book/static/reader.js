@@ -45,3 +45,5 @@ document.querySelector(".take-away a[download][href$='.ipynb']")?.addEventListen
 for (const drawer of document.querySelectorAll("dialog[id$='sidebar-modal']")) {
   drawer.addEventListener("click", ({ target }) => target.closest("a[href]") && drawer.close());
 }
+
+document.documentElement.style.setProperty("--scroll-hint", JSON.stringify(WORDS.scroll));

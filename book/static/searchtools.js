@@ -84,9 +84,7 @@ function searchSections(sections) {
     const page = section.page === section.title ? [] : [element("small", section.page)];
     return element("li", link, ...page, excerpt(section));
   });
-  const summary = items.length
-    ? `Sections found: ${items.length}.`
-    : "No section has all of these words. Try fewer words, or another spelling.";
+  const summary = items.length ? WORDS.found.replace("{count}", items.length) : WORDS.notFound;
   document.querySelector("#search-results").replaceChildren(element("p", summary), element("ol", ...items));
 }
 
