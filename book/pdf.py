@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from html import escape
@@ -17,6 +18,7 @@ from pypdf import PdfReader
 from book.browser import chromium, wait_until_drawn
 from book.contents import ROOT, Contents, read_contents
 from book.execute import PageError
+from book.fonts import write_fonts
 from book.language import add_option
 from book.render import STATIC
 from book.site import build_site
@@ -48,6 +50,8 @@ def laid_out(browser: Browser, root: Path, solutions: bool = True) -> Iterator[P
     with TemporaryDirectory() as folder, browser.new_page() as page:
         site = Path(folder)
         build_site(root, site, stored=True, solutions=solutions)
+        write_fonts(site)
+        shutil.copy(STATIC.parent / "print.css", site)  # it finds the fonts beside it
         document = site / "print.html"
         document.write_text(one_document(read_contents(root), site), encoding="utf-8")
         page.emulate_media(media="print")
@@ -87,10 +91,11 @@ def one_document(contents: Contents, site: Path) -> str:
 <meta charset="utf-8">
 <title>{escape(contents.title)}</title>
 <link rel="stylesheet" href="_static/pygments.css">
-<link rel="stylesheet" href="{(STATIC / "content.css").as_uri()}">
-<link rel="stylesheet" href="{(STATIC.parent / "print.css").as_uri()}">
+<link rel="stylesheet" href="_static/content.css">
+<link rel="stylesheet" href="print.css">
 <style>{styles}</style>
 <script src="{(STATIC.parent / "print.js").as_uri()}"></script>
+<script defer src="_static/formulas.js"></script>
 <script defer src="_static/mathjax/tex-chtml.js"></script>
 <header><p class="title">{escape(contents.title)}</p>
 <p>{escape(contents.subtitle)}</p></header>

@@ -3,6 +3,12 @@
 // Sphinx marks each formula with the class "math". Paper needs no menu or spoken copy.
 window.MathJax = {
   options: { processHtmlClass: "math", menuOptions: { settings: { assistiveMml: false } } },
+  startup: {
+    async pageReady() {
+      await document.fonts.load("1em Korean", "가"); // MathJax measures Korean in it
+      return MathJax.startup.defaultPageReady();
+    },
+  },
 };
 
 // Paper cannot scroll, so a formula, table or output that is too wide is set smaller.

@@ -50,7 +50,7 @@ SETTINGS: dict[str, Any] = {
     "html_context": {"default_mode": "auto"},
     "html_static_path": [str(STATIC)],
     "html_css_files": ["content.css", "site.css"],
-    "html_js_files": [("site.js", {"defer": "defer"}), ("reader.js", {"defer": "defer"})],
+    "html_js_files": [(f"{js}.js", {"defer": "defer"}) for js in ("formulas", "site", "reader")],
     "html_copy_source": False,
     "html_use_index": False,
     "html_domain_indices": False,

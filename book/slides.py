@@ -19,6 +19,7 @@ from book.cells import Figure, code_cells
 from book.contents import ROOT, Contents
 from book.decks import Deck, Slide, as_chapters, chapters_used, deck_file, read_deck
 from book.execute import PageError, read_notebook, run_all
+from book.fonts import write_fonts
 from book.language import add_option
 from book.pages import slider_html
 from book.sync import current
@@ -38,15 +39,9 @@ ASSETS = {
         *(f"{SANS}/source-sans-pro-{face}.woff" for face in ("regular", "italic", "semibold")),
     ],
     "sphinx-mathjax-offline": ["sphinx-mathjax-offline/static/mathjax/tex-svg-full.js"],
-    "matplotlib": [f"matplotlib/mpl-data/fonts/ttf/DejaVuSans{face}.ttf" for face in ("", "Mono")],
 }
-OWN_ASSETS = [
-    "slides.css",
-    "slides.js",
-    "korean.css",
-    "static/site.js",  # it moves the sliders
-    "../course_lib/plots/fonts/NanumGothic.ttf",
-]
+# site.js moves the sliders.
+OWN_ASSETS = ["slides.css", "slides.js", "korean.css", "static/formulas.js", "static/site.js"]
 
 
 def build_slides(contents: Contents, out: Path, only: Sequence[str] = ()) -> list[Deck]:
@@ -68,6 +63,7 @@ def build_slides(contents: Contents, out: Path, only: Sequence[str] = ()) -> lis
             shutil.copy(str(distribution(package).locate_file(file)), out / "assets")
     for file in OWN_ASSETS:
         shutil.copy(HERE / file, out / "assets")
+    write_fonts(out / "assets")
     _adapt_speaker_view(out / "assets" / "notes.js", contents.language)
     for deck in decks:
         (out / f"{deck.file.stem}.pdf").unlink(missing_ok=True)  # it shows the last build

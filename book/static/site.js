@@ -24,7 +24,8 @@ for (const box of document.querySelectorAll(".sliders")) {
 // What is wider than the text scrolls in its own box, which the keyboard must reach.
 function markWideBoxes() {
   for (const formula of document.querySelectorAll("span.math")) {
-    const room = formula.closest("p, li, dd, div").clientWidth;
+    const beside = [...formula.parentElement.querySelectorAll(":scope > .sign")];
+    const room = beside.reduce((left, sign) => left - sign.offsetWidth, formula.closest("p, li, dd, div").clientWidth);
     formula.classList.toggle("wide", formula.querySelector("mjx-math")?.offsetWidth > room);
   }
   const boxes =
