@@ -10,12 +10,14 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.environment.collectors.toctree import TocTreeCollector
+from sphinx.transforms import SphinxTransform
 from sphinx.util.docutils import docutils_namespace, patch_docutils
 
 from book import labels
 from book.contents import Contents, page_numbers
 from book.pages import fenced
 from book.plain import kind_name
+from book.switch import name_sections
 
 STATIC = Path(__file__).parent / "static"
 
@@ -40,6 +42,7 @@ SETTINGS: dict[str, Any] = {
     "html_theme": "sphinx_book_theme",
     "html_theme_options": {
         "navbar_persistent": [],  # a second search box
+        "article_header_end": ["languages.html", "article-header-buttons.html"],
         "home_page_in_toc": True,
         "use_download_button": False,
         "use_fullscreen_button": False,
@@ -48,6 +51,7 @@ SETTINGS: dict[str, Any] = {
         "pygments_dark_style": "a11y-high-contrast-dark",
     },
     "html_context": {"default_mode": "auto"},
+    "templates_path": [str(STATIC.parent / "templates")],
     "html_static_path": [str(STATIC)],
     "html_css_files": ["content.css", "site.css"],
     "html_js_files": [(f"{js}.js", {"defer": "defer"}) for js in ("formulas", "site", "reader")],
@@ -62,6 +66,7 @@ def render(contents: Contents, texts: dict[Path, str], site: Path, scratch: Path
     """Write the site from each page's Markdown. Return whether there was no warning."""
     root = contents.root
     names = {page: page.relative_to(root).with_suffix("").as_posix() for page in texts}
+    files = {name: page for page, name in names.items()}
     sources = {names[page]: text for page, text in texts.items()}
     for title, pages in contents.parts.items():
         options = f":hidden:\n:numbered: 2\n:caption: {title!r}\n\n"
@@ -80,6 +85,13 @@ def render(contents: Contents, texts: dict[Path, str], site: Path, scratch: Path
     def read(app: Sphinx, name: str, source: list[str]) -> None:
         source[0] = _exercises_by_number(sources[name])
 
+    class EnglishIds(SphinxTransform):
+        default_priority = 500  # before MyST resolves the links within a page
+
+        def apply(self, **options: Any) -> None:
+            name = self.env.docname
+            name_sections(self.document, sources[name], files[name], contents)
+
     labels.put_ours_first()
     with patch_docutils(), docutils_namespace():
         app = Sphinx(
@@ -97,6 +109,8 @@ def render(contents: Contents, texts: dict[Path, str], site: Path, scratch: Path
         app.connect("doctree-read", _unquote_pictures, priority=400)  # before they are copied
         app.connect("doctree-read", _name_proofs)
         app.connect("env-get-updated", lambda _, env: _number(env, numbers), priority=600)
+        if contents.language != "en":
+            app.add_transform(EnglishIds)
         app.add_js_file(None, body=labels.for_scripts())
         app.build()
     labels.reword(site / "_static" / "copybutton.js", labels.COPY_BUTTON, "'{}'")

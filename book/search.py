@@ -14,8 +14,8 @@ from book.contents import Contents
 
 # An excerpt must not give a solution away.
 NOT_SEARCHED = "details, .headerlink, .output, .self-check, .sliders, .take-away, .toctree-wrapper"
-# The book defines a term in bold, and gives its Korean name in brackets after it.
-KOREAN_NAME = re.compile(r"\s*\(([^()]*[가-힣][^()]*)\)")
+# A definition reads **prior** (사전확률), or in Korean **사전확률**(prior).
+OTHER_NAMES = re.compile(r"(?:\s+(?=[^)]*[가-힣]))?\(([^()]*)\)")
 
 
 def write_index(contents: Contents, pages: list[Path], site: Path) -> None:
@@ -75,8 +75,8 @@ def _sections(article: Tag, address: str) -> Iterator[dict[str, Any]]:
 def _terms(section: Tag) -> Iterator[str]:
     for bold in section.select("strong"):
         yield _text(bold)
-        if korean := KOREAN_NAME.match(str(bold.next_sibling)):
-            yield korean[1]
+        if others := OTHER_NAMES.match(str(bold.next_sibling)):
+            yield from (" ".join(name.split()) for name in re.split("[,;]", others[1]))
 
 
 def _symbols(tex: str) -> str:

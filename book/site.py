@@ -19,6 +19,7 @@ from book.pages import PageWriter, raw
 from book.reference import update_reference
 from book.render import render
 from book.search import write_index
+from book.switch import link_sites
 from book.sync import current
 from book.translation.edition import edition
 from course_lib.words import say
@@ -76,6 +77,10 @@ def build_site(
         if out.exists():
             shutil.rmtree(out)
         shutil.copytree(site, out)
+    built = contents.english_root / "_build"
+    pair = {"en": built / "html", "ko": built / "ko" / "html"}
+    if out.resolve() == pair[contents.language].resolve():
+        link_sites(pair)
 
 
 def _chosen(contents: Contents, only: Sequence[str]) -> list[Path]:
@@ -98,15 +103,16 @@ def _under_title(block: str, text: str, page: Path) -> str:
     return f"{title}\n\n{block}\n\n{rest}"
 
 
+def add_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--without-solutions", action="store_true", help="leave out every solution")
+    add("--stored", action="store_true", help="use the stored outputs: quick, but no sliders")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(prog="poe book", description=__doc__)
     add = parser.add_argument
-    add("--without-solutions", action="store_true", help="leave out every solution")
-    add(
-        "--stored",
-        action="store_true",
-        help="use the stored outputs: quick, but no sliders",
-    )
+    add_options(parser)
     add(
         "--only",
         nargs="+",

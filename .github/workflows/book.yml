@@ -38,18 +38,18 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - uses: astral-sh/setup-uv@v6
-      - run: uv run poe book
+      - run: uv run poe publish
       # Colab opens notebooks only from a branch.
       - name: Replace the gh-pages branch with the site
         run: |
           git config user.name "$GITHUB_ACTOR"
           git config user.email "$GITHUB_ACTOR@users.noreply.github.com"
-          git --work-tree _build/html add --all
+          git --work-tree _build/public add --all
           commit=$(git commit-tree "$(git write-tree)" -m "Publish $GITHUB_SHA")
           git push --force origin "$commit:refs/heads/gh-pages"
       # A push made with a workflow's own token starts no Pages build, so deploy it here.
       - uses: actions/upload-pages-artifact@v4
         with:
-          path: _build/html
+          path: _build/public
       - id: pages
         uses: actions/deploy-pages@v4

@@ -47,3 +47,16 @@ for (const drawer of document.querySelectorAll("dialog[id$='sidebar-modal']")) {
 }
 
 document.documentElement.style.setProperty("--scroll-hint", JSON.stringify(WORDS.scroll));
+
+// The switch of language leads to the section that is being read. book/switch.py wrote it.
+for (const link of document.querySelectorAll(".languages a")) {
+  const sections = link.dataset.sections.split(" ").map((id) => document.getElementById(id));
+  const follow = () => {
+    link.hash = sections.findLast((s) => s?.getBoundingClientRect().top < innerHeight / 5)?.id ?? "";
+  };
+  link.search = location.search; // a search is repeated there
+  addEventListener("scroll", follow);
+  addEventListener("load", follow);
+  // The other site may have been deleted since, or this one copied without it.
+  Object.assign(new Image(), { src: link.dataset.probe, onerror: () => link.parentElement.remove() });
+}

@@ -2,7 +2,7 @@
 // book/search.py writes sections.js, which calls searchSections.
 
 function searchSections(sections) {
-  const PARTICLE = "(?:이란|에서|으로|이다|[은는이가을를의에와과로도란만])";
+  const PARTICLE = "(?:이란|에서|에게|으로|이다|이라|부터|까지|보다|처럼|마다|[은는이가을를의에와과로도란만나들])";
   const LETTER = "[a-z0-9_]";
   // Each replacement keeps the length, so a place in the result is a place in the text.
   const fold = (text) => text.replace(/[A-ZÀ-Þ]/g, (c) => c.toLowerCase()).replace(/[‘’]/g, "'");
@@ -18,7 +18,8 @@ function searchSections(sections) {
   }
 
   const query = new URLSearchParams(location.search).get("q").normalize("NFC");
-  const words = fold(query).replace(/'s\b/g, "").match(/[가-힣]+|(?:(?![가-힣])[\p{L}\p{N}_])+/gu);
+  const ending = new RegExp(`'s\\b|(?<=${LETTER})${PARTICLE}+(?![가-힣])`, "g"); // Box's, LDA는
+  const words = fold(query).replace(ending, "").match(/[가-힣]+|(?:(?![가-힣])[\p{L}\p{N}_])+/gu);
   const patterns = (words ?? []).map(pattern);
   const phrase = patterns.join(`${PARTICLE}?[^\\p{L}\\p{N}]*`);
   const find = (source, text) => [...fold(text).matchAll(new RegExp(source, "gu"))];
@@ -42,7 +43,7 @@ function searchSections(sections) {
 
   // The most important comes first.
   const merits = (section) => [
-    section.chapter && names(section, `^${phrase}$`),
+    section.chapter && names(section, `^${phrase}${PARTICLE}*$`), // 민감도 ends like a particle
     section.chapter && names(section, `^${phrase}`),
     section.chapter && find(phrase, section.title).length > 0,
     names(section, phrase),
