@@ -78,6 +78,15 @@ def _marks(output: NotebookNode) -> NotebookNode:
     return marks
 
 
+def without_frames(notebook: NotebookNode) -> NotebookNode:
+    """What a run with still figures would have given."""
+    copy = deepcopy(notebook)
+    for output in (output for cell in code_cells(copy) for output in cell.outputs):
+        for key in ("sliders", "frames"):
+            _marks(output).pop(key, None)
+    return copy
+
+
 def is_caption(output: NotebookNode) -> bool:
     """Whether this is the copy of a figure's caption that plain Jupyter shows."""
     return bool(_marks(output).get("role") == "caption")

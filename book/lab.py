@@ -56,9 +56,7 @@ def working_copies(contents: Contents) -> Path:
             if old.metadata.get(AS_WRITTEN) == _mark(copy):
                 continue
             if old.metadata.get(AS_WRITTEN) != _mark(old):
-                print(
-                    f"{file} has your edits, so it is kept. Rename it to get the book's new text."
-                )
+                print(f"{file} has your edits, so it is kept. Rename it to get the new text.")
                 continue
         pairs.write_if_changed(file, nbformat.writes(copy))
     return folder

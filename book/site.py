@@ -20,7 +20,7 @@ from book.reference import update_reference
 from book.render import render
 from book.search import write_index
 from book.switch import link_sites
-from book.sync import current
+from book.sync import Runs, current
 from book.translation.edition import edition
 from course_lib.words import say
 
@@ -41,8 +41,11 @@ def build_site(
         raise ValueError(f"{out} holds files that are not a built site: name another folder.")
     contents = read_contents(root)
     pages = _chosen(contents, only)
-    notebooks = current(contents, [page for page in pages if page in contents.notebooks])
-    shown = notebooks if stored else run_all(list(notebooks), sliders="frames")
+    runs: Runs = None if stored else {}
+    notebooks = current(contents, [page for page in pages if page in contents.notebooks], runs)
+    shown = notebooks
+    if runs is not None:
+        shown = runs | run_all([page for page in notebooks if page not in runs], sliders="frames")
     if contents.language == "en":
         update_reference(root, pages)
     numbers, source = page_numbers(contents), source_of(contents)

@@ -18,7 +18,7 @@ from course_lib.words import say
 NAMES = {"en": "English", "ko": "한국어"}
 SLOT = re.compile(r'(?<=<span class="languages">).*?(?=</span>)')  # in templates/languages.html
 # Sphinx calls a section id1, id2, ... if it has no name to give it.
-SECTION = re.compile(r'<section [^>]*?\bid="(?!id\d+")([^"]+)"')
+SECTION = re.compile(r'<section [^>]*?\bid="(?!id\d+")([^"]+)"[^>]*>\s*(?:<span[^>]*></span>)*<h\d')
 
 
 def link_sites(sites: Mapping[str, Path]) -> None:

@@ -13,17 +13,20 @@ from nbformat.v4 import new_notebook
 
 from book import moved, pairs, pictures
 from book.answers import ANSWERS_FILE, answers_json
-from book.cells import code_cells
+from book.cells import code_cells, without_frames
 from book.checks import book_findings, findings
 from book.contents import ROOT, Contents, read_contents
 from book.execute import PageError, execute, read_notebook
 from book.reference import update_reference
 from course_lib import DataError
 
+# A caller that needs the sliders' frames collects each run here, so that no page runs twice.
+Runs = dict[Path, NotebookNode] | None
 
-def current(contents: Contents, pages: list[Path]) -> dict[Path, NotebookNode]:
+
+def current(contents: Contents, pages: list[Path], runs: Runs = None) -> dict[Path, NotebookNode]:
     """The notebooks as their source now stands. Every product gets them here."""
-    failures = list(sync(contents, pages).values())
+    failures = list(sync(contents, pages, runs=runs).values())
     if failures:
         raise PageError("\n".join(failures))
     notebooks = {page: read_notebook(page) for page in pages}
@@ -35,14 +38,16 @@ def current(contents: Contents, pages: list[Path]) -> dict[Path, NotebookNode]:
     return notebooks
 
 
-def sync(contents: Contents, pages: list[Path], rerun: bool = False) -> dict[Path, str]:
+def sync(
+    contents: Contents, pages: list[Path], rerun: bool = False, runs: Runs = None
+) -> dict[Path, str]:
     """Bring these pages and their answers up to date. Returns why any of them failed."""
     failures = {}
 
     def update(page: Path) -> None:
         try:
             if rerun or not pairs.is_synced(page):
-                lines = store(page, rerun)
+                lines = store(page, rerun, runs)
                 if contents.language == "en":  # a translation is generated, so nothing is news
                     print("\n    ".join(lines), flush=True)
         except PageError as error:
@@ -55,7 +60,7 @@ def sync(contents: Contents, pages: list[Path], rerun: bool = False) -> dict[Pat
     return failures
 
 
-def store(page: Path, rerun: bool) -> list[str]:
+def store(page: Path, rerun: bool, runs: Runs) -> list[str]:
     """Write one pair, with a fresh run if it needs one. Returns a few lines on what happened."""
     source, root = page.with_suffix(".py"), page.parent.parent
     old = read_notebook(page) if page.exists() else new_notebook()
@@ -66,7 +71,7 @@ def store(page: Path, rerun: bool) -> list[str]:
         f"saved a pasted picture as {name}; describe it between the [ ] of its link"
         for name in pictures.save_pasted(inputs, old, page)
     ]
-    new, summary = _with_outputs(inputs, old, page, rerun)
+    new, summary = _with_outputs(inputs, old, page, rerun, runs)
     if pairs.script(pairs.edited(page)) != edits:
         raise PageError(f"{page.stem} was edited while it ran. Sync again.")
 
@@ -91,7 +96,7 @@ def store(page: Path, rerun: bool) -> list[str]:
 
 
 def _with_outputs(
-    inputs: NotebookNode, old: NotebookNode, page: Path, rerun: bool
+    inputs: NotebookNode, old: NotebookNode, page: Path, rerun: bool, runs: Runs
 ) -> tuple[NotebookNode, str]:
     if not rerun and pairs.outputs_hold(old, inputs, page):
         for cell, ran in zip(code_cells(inputs), code_cells(old), strict=True):
@@ -99,9 +104,12 @@ def _with_outputs(
         return pairs.tidy(inputs, page), f"{page.stem}: the code is the same"
     start = time.perf_counter()
     try:
-        new = pairs.tidy(execute(inputs, page.parent), page)
+        ran = execute(inputs, page.parent, "still" if runs is None else "frames")
     except PageError as error:
         raise PageError(f"{page.name} was not stored: {error}") from None
+    if runs is not None:
+        runs[page] = ran
+    new = pairs.tidy(without_frames(ran), page)
     return new, f"{page.stem}: ran in {time.perf_counter() - start:.1f} s"
 
 

@@ -122,3 +122,27 @@ def write_small_book(root):
     contents = read_contents(root)
     assert not sync(contents, contents.notebooks)
     return root
+
+
+KOREAN = {
+    "First things": "첫째 이야기",
+    "Second things": "둘째 이야기",
+    "A formula": "공식",
+    "Compare the two costs at each $x$.": "두 비용을 $x$마다 비교한다.",
+}
+OWN = {
+    "01_first": "# %% [markdown]\n# ## 보충\n#\n# $$ x = \\text{여백} $$\n",
+    "02_second": '# %% tags=["solution"]\ncl.solved("own", 2)\n',
+}
+
+
+def translate_small_book(root):
+    """Give it a few Korean texts, a lecturer's own cells, and a link to a section."""
+    (folder := root / "translations/ko/notebooks").mkdir(parents=True)
+    entries = "".join(f'msgid "{text}"\nmsgstr "{korean}"\n\n' for text, korean in KOREAN.items())
+    for name, cells in OWN.items():
+        (folder / f"{name}.po").write_text(entries, encoding="utf-8")
+        (folder / f"{name}.py").write_text(cells, encoding="utf-8")
+    with (root / "index.md").open("a", encoding="utf-8") as front:
+        front.write("\nSee [the formula](notebooks/01_first.ipynb#a-formula).\n")
+    return root

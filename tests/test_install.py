@@ -93,6 +93,9 @@ def test_the_kit_starts_with_its_one_command_and_its_notebooks_run(tmp_path):
     load = "import sys, course_lib as cl; [*map(cl.load, sys.argv[1:])]; print(cl.__file__)"
     names = [file.stem for file in kit.glob("data/*.csv")]
     assert run(python, "-c", load, *names, cwd=tmp_path).startswith(str(kit))
+    korean = "import course_lib as cl; cl.use_language('ko'); cl.use_language('xx')"
+    refusal = run(python, "-c", f"try: {korean}\nexcept Exception as e: print(e)", cwd=tmp_path)
+    assert "'xx'" in refusal and "언어" in refusal
 
     def replies(page):
         cells = execute(read_notebook(kit / page.name), kit, python=str(python)).cells

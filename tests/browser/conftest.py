@@ -23,14 +23,26 @@ def site():
 
 
 @pytest.fixture(scope="session")
+def korean_site():
+    folder = ROOT / "_build" / "ko" / "html"
+    assert (folder / "index.html").exists(), "Run `poe book --language ko` first."
+    return folder
+
+
+@pytest.fixture(scope="session")
 def small_book(tmp_path_factory):
     return write_small_book(tmp_path_factory.mktemp("book"))
 
 
+@pytest.fixture(params=["site", "korean_site"], ids=["english", "korean"])
+def each_site(request):
+    return request.getfixturevalue(request.param)
+
+
 @pytest.fixture(params=read_contents().pages, ids=lambda page: page.stem)
-def site_page(request, site):
-    """Each page of the built site in turn."""
-    return site / request.param.relative_to(ROOT).with_suffix(".html")
+def site_page(request, each_site):
+    """Each page of both built sites in turn."""
+    return each_site / request.param.relative_to(ROOT).with_suffix(".html")
 
 
 @dataclass

@@ -11,10 +11,10 @@ async () => {
   report("unrendered formula", all("article .math:not(:has(mjx-container))"));
   // MathJax draws a command that it does not know in red.
   report("bad formula", all("mjx-container:has(mjx-merror, mjx-mtext[style*='red'])"));
-  report("stray markup", all("article p").filter((paragraph) => {
+  report("stray markup", all("article :is(p, h1, h2, h3, dt)").filter((paragraph) => {
     const prose = paragraph.cloneNode(true);
     for (const part of prose.querySelectorAll("code, .math")) part.remove();
-    return /\$\$|\$[^\s$\d][^$]*\$|\\[a-z]{2,}|:::/.test(prose.textContent);
+    return /\$\$|\$[^\s$\d][^$]*\$|\\[a-z]{2,}|:::|\*\*|\*[가-힣]|[가-힣]\*/.test(prose.textContent);
   }));
   report("code cut off", all("article p code").filter((code) =>
     code.getBoundingClientRect().right > code.closest("p").getBoundingClientRect().right + 2,

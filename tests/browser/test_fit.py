@@ -1,6 +1,7 @@
 """What a writer must make fit: formulas on a phone, tables on a laptop, and the glossary.
 
-For one page:  poe book --stored --only 04  and  pytest -m browser tests/browser/test_fit.py -k 04
+For one page:  poe book --stored --only 04
+               pytest -m browser tests/browser/test_fit.py -k "04 and english"
 """
 
 import re
@@ -31,7 +32,7 @@ WIDE_TABLES = """() => [...document.querySelectorAll("article table")].map((tabl
 
 def too_wide(visit, path, width, measure):
     page = visit(path, width=width).page
-    assert "Not in this preview" not in page.inner_text("article"), "Build this page first."
+    assert page.inner_text("h1").split()[-1].strip("#") != path.stem, "Build this page first."
     page.evaluate(OPEN_FOLDS)
     if measure == WIDE_FORMULAS and not page.locator("article div.math").count():
         return ""

@@ -10,7 +10,9 @@ from pypdf import PdfReader
 from book.cells import figure_of, is_exercise
 from book.contents import ROOT, read_contents
 from book.execute import read_notebook
+from book.language import speak
 from book.pdf import build_pdf, laid_out
+from book.translation.edition import edition
 
 pytestmark = pytest.mark.browser
 
@@ -42,8 +44,10 @@ def squeezed(text):
     return re.sub(r"\s", "", text)
 
 
-def test_nothing_is_clipped_or_unrendered(browser):
-    with laid_out(browser, ROOT) as page:
+@pytest.mark.parametrize("language", ["en", "ko"])
+def test_nothing_is_clipped_or_unrendered(browser, language, request):
+    request.addfinalizer(lambda: speak("en"))
+    with laid_out(browser, edition(ROOT, language).root) as page:
         assert page.evaluate(PAST_THE_MARGINS) == []
         assert page.evaluate(FAULTS) == []
 

@@ -40,6 +40,28 @@ def test_the_defining_chapter_comes_first_with_an_excerpt(search, query, chapter
     assert word in " ".join(first.locator("mark").all_inner_texts())
 
 
+@pytest.mark.parametrize(
+    ("query", "chapter", "term"),
+    [
+        ("사전확률", "01_rules", "사전확률"),
+        ("사전 확률이란", "01_rules", "사전확률"),
+        ("사후확률까지는", "01_rules", "사후확률"),
+        ("기대 오분류 비용을", "01_rules", "기대오분류비용"),
+        ("posterior probabilities", "01_rules", "사후확률"),
+        ("ECM은", "01_rules", "기대오분류비용"),
+        ("최대가능도규칙에서", "01_rules", "최대가능도 규칙"),
+        ("confusion table", "04_lawn", "정오분류표"),
+    ],
+)
+def test_the_korean_site_puts_the_definition_first(search, korean_site, query, chapter, term):
+    first = search(query, korean_site).first
+    assert term in first.locator("p").inner_text()
+    assert first.page.inner_text("#search-results > p").endswith("찾았다.")
+    first.locator("a").click()
+    first.page.wait_for_url(f"**/{chapter}.html#*")
+    assert first.page.locator("section:target strong", has_text=term).count()
+
+
 def test_the_link_opens_the_section_that_defines_the_term(search):
     first = search("Mahalanobis").first
     first.locator("a").click()

@@ -1,0 +1,155 @@
+"""The Korean site, slides and PDF. Build both sites, and the Korean slides and PDF, first."""
+
+import re
+import shutil
+from io import BytesIO
+
+import pytest
+from playwright.sync_api import expect
+from pypdf import PdfReader
+from small_book import translate_small_book
+
+from book import projector
+from book.contents import ROOT, read_contents
+from book.language import speak
+from book.pdf import build_pdf
+from book.publish import build_both
+from book.translation.edition import edition
+
+pytestmark = pytest.mark.browser
+
+BUILT = ROOT / "_build" / "ko"
+LAWN = "notebooks/04_lawn.html"
+OUR_FONTS = ("NanumGothic", "DejaVuSans", "SourceSansPro", "MathJax", "MJX")
+# What the theme and the builders say, without what the book itself says.
+LABELS = """() => {
+    const own = "script, kbd, .languages, .bd-docs-nav, .bd-toc-nav, .prev-next-title, .logo";
+    const added = ".caption-number, summary, .self-check, .take-away, .copybtn";
+    const ours = (e) => !e.closest(own) && (!e.closest("article") || e.closest(added));
+    return [...document.body.querySelectorAll("*")].filter(ours).flatMap((e) => [
+        ...[...e.childNodes].filter((node) => node.nodeType === 3).map((node) => node.data),
+        ...["title", "aria-label", "data-bs-original-title", "data-tooltip"].map(
+            (name) => e.getAttribute(name) ?? ""),
+    ]);
+}"""
+
+
+@pytest.fixture(autouse=True)
+def english_again():
+    yield
+    speak("en")
+
+
+def fonts_of(reader):
+    """A font that the browser made bold is drawn in the file, and has no name."""
+    fonts = (font for page in reader.pages for font in page["/Resources"].get("/Font", {}).values())
+    return {font.get_object().get("/BaseFont", "+").partition("+")[2] for font in fonts} - {""}
+
+
+def fonts_used(page, selector):
+    """The fonts that draw this element, each with whether the page brought it."""
+    session = page.context.new_cdp_session(page)
+    document = session.send("DOM.getDocument")["root"]["nodeId"]
+    session.send("CSS.enable")
+    node = session.send("DOM.querySelector", {"nodeId": document, "selector": selector})
+    fonts = session.send("CSS.getPlatformFontsForNode", node)["fonts"]
+    return {(font["postScriptName"], font["isCustomFont"]) for font in fonts}
+
+
+@pytest.mark.parametrize("address", [LAWN, "search.html"])
+def test_no_label_of_the_theme_is_in_english(visit, korean_site, address):
+    labels = visit(korean_site / address).page.evaluate(LABELS)
+    assert "본문으로 건너뛰기" in labels
+    english = [x for x in labels if re.search("[A-Za-z]{2}", x) and not re.search("[가-힣]", x)]
+    assert english == []
+
+
+@pytest.mark.parametrize("width", [1280, 360])
+def test_the_switch_keeps_the_section_there_and_back(visit, site, korean_site, width):
+    page = visit(site / LAWN, width=width).page
+    for name, other, section in [("한국어", korean_site, "summary"), ("English", site, "the-rule")]:
+        page.locator(f"#{section} > p, #{section} > ul").first.evaluate(
+            "(e) => e.scrollIntoView({ behavior: 'instant' })"
+        )
+        link = page.get_by_role("link", name=name, exact=True)
+        expect(link).to_have_attribute("href", re.compile(f"#{section}$"))
+        box = link.bounding_box()  # Playwright's own click would scroll first
+        page.mouse.click(box["x"] + 5, box["y"] + 15)
+        page.wait_for_url(f"{(other / LAWN).as_uri()}#{section}")
+        page.evaluate("MathJax.startup.promise")
+        expect(page.locator(f"#{section} > h2")).to_be_in_viewport()
+
+
+@pytest.mark.parametrize("page", read_contents().pages, ids=lambda page: page.stem)
+def test_every_english_section_is_in_the_korean_page(site, korean_site, page):
+    address = page.relative_to(ROOT).with_suffix(".html")
+    english, korean = (
+        re.findall(r'<section [^>]*\bid="(?!id\d)([^"]+)"[^>]*>\s*(?:<span.*?>)*<h[23]', html)
+        for html in ((folder / address).read_text("utf-8") for folder in (site, korean_site))
+    )
+    assert [name for name in korean if name in english] == english
+
+
+def test_the_published_folder_has_both_and_no_link_outlives_the_other(visit, small_book, tmp_path):
+    root = translate_small_book(shutil.copytree(small_book, tmp_path / "book"))
+    out = build_both(root, stored=True, solutions=False)
+    page = visit(out / "index.html").page
+    page.get_by_role("link", name="한국어").click()
+    page.wait_for_url((out / "ko" / "index.html").as_uri())
+    assert not [file for file in out.rglob("*.html") if "quokka" in file.read_text("utf-8")]
+    shutil.rmtree(out / "ko")
+    expect(visit(out / "index.html").page.locator(".languages")).to_have_count(0)
+
+
+def test_no_line_begins_with_what_belongs_to_a_formula(visit, korean_site):
+    page = visit(korean_site / LAWN).page
+    parted = """() => [...document.querySelectorAll("article p span.math")].filter((formula) => {
+        const next = formula.nextSibling?.firstChild ?? formula.nextSibling;
+        if (!/^[가-힣.,]/.test(next?.data ?? "") || formula.matches(".wide")) return false;
+        const letter = new Range();
+        letter.setStart(next, 0), letter.setEnd(next, 1);
+        return letter.getBoundingClientRect().right < formula.getBoundingClientRect().right;
+    }).length"""
+
+    def count():
+        total = 0
+        for width in range(340, 520, 15):
+            page.set_viewport_size({"width": width, "height": 720})
+            total += page.evaluate(parted)
+        return total
+
+    assert count() == 0
+    page.add_style_tag(content="article p span { white-space: normal !important }")
+    assert count() > 0
+
+
+def test_a_deck_and_its_speakers_window_draw_korean_in_our_font(browser):
+    with projector.shown(browser, (BUILT / "slides/04_lawn.html").as_uri(), (1280, 720)) as page:
+        assert page.locator("html").get_attribute("lang") == "ko"
+        assert ("NanumGothic", True) in fonts_used(page, "h1")
+        with page.expect_popup() as popup:
+            page.keyboard.press("s")
+        notes = popup.value
+        expect(notes.locator(".speaker-controls-notes")).to_contain_text("누적")
+        expect(notes.locator(".speaker-controls-notes h4")).to_have_text("강의 노트")
+        notes.evaluate("document.fonts.load('1em Korean')")
+        assert ("NanumGothic", True) in fonts_used(notes, ".speaker-controls-notes b")
+
+
+def test_no_pdf_takes_a_font_from_the_computer():
+    for file in [BUILT / "pdf/book.pdf", BUILT / "slides/04_lawn.pdf"]:
+        fonts = fonts_of(PdfReader(file))
+        assert "NanumGothic" in fonts
+        assert [font for font in fonts if not font.startswith(OUR_FONTS)] == []
+
+
+def test_the_pdf_has_korean_bookmarks_contents_heads_and_formulas(browser, small_book, tmp_path):
+    root = translate_small_book(shutil.copytree(small_book, tmp_path / "book"))
+    pdf = PdfReader(BytesIO(build_pdf(browser, edition(root, "ko").root)))
+    marks = {mark.title: mark for mark in pdf.outline if not isinstance(mark, list)}
+    assert {"차례", "1. 첫째 이야기"} <= set(marks)
+    texts = [re.sub(r"\s", "", page.extract_text()) for page in pdf.pages]
+    first = pdf.get_destination_page_number(marks["1. 첫째 이야기"])
+    assert f"첫째이야기{first + 1}" in texts[1]
+    assert texts[first].count("첫째이야기") == 2  # the title and the running head
+    assert "여백" in "".join(texts)
