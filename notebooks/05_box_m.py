@@ -528,14 +528,14 @@ pd.DataFrame(power, index=pd.Index(map(str, stretches), name="ratio of SDs"))
 
 # %% name="log-determinants" tags=["hide-input"]
 ax = plots.log_determinants(firms)
-observed = firms.log_determinants
+observed, centre = firms.log_determinants, log_det(firms.pooled_covariance)
 S1, S2 = (covariance(np.random.default_rng(nk).standard_normal((10_000, nk, 4))) for nk in (21, 25))
 for k, (name, S) in enumerate({"bankrupt": S1, "sound": S2}.items()):
     differences = log_det(S) - log_det((20 * S1 + 24 * S2) / 44)
-    low, high = observed["pooled"] + np.quantile(differences, [0.025, 0.975])
+    low, high = centre + np.quantile(differences, [0.025, 0.975])
     ax.barh(k, high - low, left=low, height=0.3, color="0.8")
     print(f"{name}: {observed[name]:.2f}; 95% range under H0: {low:.1f} to {high:.1f}")
-print(f"pooled: {observed['pooled']:.2f}")
+print(f"pooled: {centre:.2f}")
 ax.text(low, 0.5, "usual range if $H_0$ is true", va="center")
 ax.set(xlim=(-14.5, -11.8))
 plots.show(
