@@ -302,7 +302,8 @@ assert np.allclose(scores["uncentred"] - scores["centred"], shift)
 
 print(f"LD1 coefficients: ({', '.join(f'{value:.7f}' for value in b)})")
 print(f"uncentred minus centred score: {shift:.6f}")
-scores[["uncentred"]].groupby(finance["y"]).agg(["mean", "std"]).round(2)
+by_group = scores[["uncentred"]].groupby(finance["y"])
+pd.concat({"mean": by_group.mean(), "std": by_group.std()}, axis=1).swaplevel(axis=1).round(2)
 
 # %% [markdown]
 # The two scores differ by 1.337336 for every firm. The mean uncentred score is 0.31 for bankrupt
@@ -375,8 +376,9 @@ plots.show(
 
 # %%
 posteriors = linear.posterior(finance).set_axis(["post1", "post2"], axis=1)
-table = pd.concat([finance, scores["centred"], posteriors, linear.predict(finance)], axis=1)
+table = pd.concat([finance, scores["centred"], posteriors], axis=1)
 table = table.rename(columns={"y": "true", "centred": "LD1"})
+table["assigned"] = linear.predict(finance)
 print(table.round(3).to_string())
 
 # %% [markdown]
