@@ -5,9 +5,9 @@
 # > about new ones?
 #
 # In [chapter 4](04_lawn.ipynb) we fitted a line to 24 households, and then tested it on the same
-# 24. Such a test is too easy, because the line was chosen to fit these households. The mower maker
-# will use the rule on other households, and has no second sample for a test. We must estimate the
-# error from the rows that we have. We also need to know how accurate that estimate is.
+# ones. Such a test is too easy, because the line was chosen to fit these households. The mower
+# maker will use the rule on other households, and has no second sample for a test. We must estimate
+# the error from the rows that we have. We also need to know how accurate that estimate is.
 #
 # **After this chapter you can:**
 #
@@ -69,7 +69,7 @@ cl.confusion(rule)
 # survey because it shows large differences. Later we average over many surveys.
 #
 # To check [](#eq-error-actual), we also test the fitted rule on 100,000 new households. When every
-# error costs 1, the `cost` of a confusion table is its error rate, weighted by the priors.
+# error costs 1, the `.cost` of a confusion table is its error rate, weighted by the priors.
 
 # %% name="optimal"
 mu, Sigma = rule.means.to_numpy(), rule.pooled_covariance.to_numpy()
@@ -403,7 +403,8 @@ for _ in range(50):
     fit = cl.lda(study, "ill", variables=visits.columns)
     by_row, by_patient = cl.leave_one_out(fit), cl.cross_validate(fit, by="patient")
     rows.append({"one row out": by_row.cost, "one patient out": by_patient.cost})
-pd.DataFrame(rows).agg(["mean", "sem"]).T.rename(columns={"sem": "SE"}).map("{:.1%}".format)
+studies = pd.DataFrame(rows)
+pd.DataFrame({"mean": studies.mean(), "SE": studies.sem()}).map("{:.1%}".format)
 
 # %% [markdown]
 # Leaving out one row gives an error of 14.5%, although the rule is useless. Leaving out one patient
@@ -501,7 +502,7 @@ def at_cut(cut):
 
 roc = cl.roc(linear, "malignant")
 area = np.mean(chance[ill, None] > chance[~ill])
-assert np.allclose(at_cut(1 / 6), roc.chosen[["sensitivity", "specificity", "cost"]])
+assert np.allclose(at_cut(1 / 6), [roc.chosen.sensitivity, roc.chosen.specificity, roc.chosen.cost])
 assert np.isclose(area, roc.auc)
 
 print(f"area under the curve {area:.3f}")
@@ -522,9 +523,10 @@ def draw(cut):
     for k, own in enumerate([~ill, ill]):
         left.scatter(chance[own], k + jitter[own], s=12, **plots.dots(k))
     left.axvline(cut, color=plots.INK, zorder=4)
-    left.set_yticks([0, 1], linear.rule.groups, rotation=90, va="center")
+    left.set_yticks([0, 1])
+    left.set_yticklabels(["benign", "malignant"], rotation=90, va="center")
     left.set(xlabel="P(malignant | x)", ylabel="true group", title=f"cut = {cut:.3f}")
-    right.plot(1 - roc.curve["specificity"], roc.curve["sensitivity"], color=plots.INK)
+    right.plot(1 - roc.curve.specificity, roc.curve.sensitivity, color=plots.INK)
     point = (1 - specificity, sensitivity)
     right.axline(point, slope=pi1 / (5 * pi2), color="0.4", linestyle="--", linewidth=1.5)
     right.scatter(*point, s=110, color=plots.INK, zorder=3)
