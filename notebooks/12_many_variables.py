@@ -111,10 +111,9 @@ for _ in range(100):
 runs = pd.DataFrame(runs, columns=["p", "apparent", "means only", "LDA"]).groupby("p")
 
 Delta2 = np.cumsum(delta**2)
-curves = runs.mean().assign(
-    formula=stats.norm.sf(Delta2 / (2 * np.sqrt(Delta2 + 4 * sizes / 40))),
-    optimal=stats.norm.sf(np.sqrt(Delta2) / 2),
-)
+curves = runs.mean()
+curves["formula"] = stats.norm.sf(Delta2 / (2 * np.sqrt(Delta2 + 4 * sizes / 40)))
+curves["optimal"] = stats.norm.sf(np.sqrt(Delta2) / 2)
 print(f"LDA is best at p = {curves['LDA'].idxmin()}")
 print(f"largest standard error: {runs.sem().max(axis=None):.3f}")
 curves.loc[[1, 3, 10, 20, 36], ["apparent", "optimal", "formula", "means only", "LDA"]].round(3)
@@ -483,7 +482,8 @@ first = search.variables[0]
 candidates = wine.columns.drop(["cultivar", first])
 F = pd.Series({x: (178 - 3 - 1) / 2 * (wilks([first]) / wilks([first, x]) - 1) for x in candidates})
 assert F.idxmax() == search.variables[1] and np.isclose(F.max(), search.steps.loc[2, "f"])
-search.steps[["variable", "wilks_lambda", "f"]].set_axis(["variable", "Λ", "F"], axis=1).round(3)
+added = search.steps.rename_axis("step")
+pd.DataFrame({"variable": added.variable, "Λ": added.wilks_lambda, "F": added.f}).round(3)
 
 # %% [markdown]
 # Three variables lower $\Lambda$ to 0.048, and six more lower it to 0.021. The search looks only
@@ -502,7 +502,7 @@ backward = cl.stepwise(wine, "cultivar", direction="backward")
 stricter = cl.stepwise(wine, "cultivar", direction="backward", remove=0.05)
 assert set(stricter.variables) == set(search.variables)
 
-print("removed:", ", ".join(backward.steps["variable"]))
+print("removed:", ", ".join(backward.steps.variable))
 print(f"kept: {len(backward.variables)} variables, with Λ = {wilks(backward.variables):.3f}")
 
 # %% [markdown]
@@ -534,7 +534,7 @@ for _ in range(25):
     outside = cl.cross_validate(fixed, folds=5)  # no new search
     estimates.append({"selected outside": outside.cost, "selected inside": inside.cost})
 estimates = pd.DataFrame(estimates)
-estimates.agg(["mean", "sem"]).T.rename(columns={"sem": "standard error"}).round(3)
+pd.DataFrame({"mean": estimates.mean(), "standard error": estimates.sem()}).round(3)
 
 
 # %% name="noise-plot" tags=["hide-input"]
