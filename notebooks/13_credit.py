@@ -707,9 +707,9 @@ cl.solved(
 # %% [markdown]
 # :::{exercise} How much do the folds matter?
 # :label: ex-credit-folds
-# *A small project.* Repeat the cross-validation of `lda` and of `logistic` with `seed` from 0 to 9.
-# Find each rule's mean cost. How much does a cost vary with the seed? Could enough seeds prove that
-# one rule is better?
+# *A small project.* Repeat the cross-validation of LDA and of logistic regression with `seed` from
+# 0 to 9. Find each rule's mean cost. How much does a cost vary with the seed? Could enough seeds
+# prove that one rule is better?
 #
 # Self-check: `cl.check("credit-folds", [lda_mean, logistic_mean])`
 # :::
@@ -731,7 +731,7 @@ seeds = pd.DataFrame(
     }
     for seed in range(10)
 )
-print(seeds.agg(["min", "max", "std"]).round(3))
+print(pd.DataFrame({"min": seeds.min(), "max": seeds.max(), "std": seeds.std()}).T.round(3))
 cl.solved(
     "credit-folds", seeds.mean(), {"one seed only": [results[name].cost for name in seeds.columns]}
 )
