@@ -2,6 +2,7 @@
 
 from importlib.resources import files
 
+import pandas as pd
 import polib
 
 from course_lib.inputs.errors import DataError
@@ -19,6 +20,7 @@ def use_language(language: str) -> None:
         raise DataError("There is no language '{name}'. Give 'en' or 'ko'.", name=language)
     TRANSLATED.clear()
     if language != "en":
+        pd.set_option("display.unicode.east_asian_width", True)  # so that printed tables line up
         catalog = files("course_lib.translations") / language / "course_lib.po"
         entries = polib.pofile(catalog.read_text(encoding="utf-8-sig")).translated_entries()
         TRANSLATED.update({entry.msgid: entry.msgstr for entry in entries})

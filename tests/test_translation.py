@@ -18,7 +18,7 @@ MARKDOWN = r"""# Title
 > line?
 
 A paragraph that
-leads to
+24. leads to
 $$
 - x
 $$ (eq-x)
@@ -61,7 +61,12 @@ def test_only_the_words_of_a_page_are_offered_and_its_structure_stays():
     offered = []
     text = replace_paragraphs(MARKDOWN, lambda text, _: offered.append(text) or "가")
     assert offered == [
-        *("Title", "**Question.** One line?", "A paragraph that leads to", r"$$ \text{if } x $$"),
+        *(
+            "Title",
+            "**Question.** One line?",
+            "A paragraph that 24. leads to",
+            r"$$ \text{if } x $$",
+        ),
         *("an item on two lines", "| Head | $x$ |", "Least cost", "Its text.", "Ask the class."),
     ]
     for kept in ["> 가\n", "가\n$$\n- x\n$$ (eq-x)", "- 가\n- $x$", ":label: least-cost\n가\n:::"]:

@@ -33,13 +33,13 @@ def main(arguments: list[str] | None = None, root: Path = ROOT) -> int:
     names = parser.parse_args(arguments).names
     every = catalogs(root, "ko")
     for name in names:
-        if not any(name in catalog.source.as_posix() for catalog in every):
+        if not any(name in catalog.name for catalog in every):
             parser.error(f"no page is called {name}")
     left: list[str] = []
     try:
         speak("ko")  # for the mark on what a manual still has in English
         for catalog in every:
-            if not names or any(name in catalog.source.as_posix() for name in names):
+            if not names or any(name in catalog.name for name in names):
                 catalog.update()
                 left += work_left(updated := Catalog(root, catalog.language, catalog.source))
                 if catalog.source in MANUALS:

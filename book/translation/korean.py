@@ -51,7 +51,8 @@ def agreeing_with_references(markdown: str, names: dict[str, str]) -> str:
 
 def _last_sound(symbol: str) -> str:
     """Empty where the symbol is read in another order than it is written, as a fraction is."""
-    symbol = re.sub(r"\\(?:math\w+|boldsymbol|right|,)|[${})]", "", symbol).strip()
+    symbol = symbol.replace(r"\ell", " l").replace(")", " ")
+    symbol = re.sub(r"\\(?:math\w+|boldsymbol|right|,)|[${}]", "", symbol).strip()
     if re.search(r"/|frac|\\text|\\sqrt|\\bar|\\hat|\^|\\mid|,(?!\d{3})", symbol):
         return "consonant" if symbol.endswith("^2") and "/" not in symbol else ""  # 제곱
     if symbol.endswith("%") or re.search(r"\\(?!epsilon)[A-Za-z]+$", symbol):  # 퍼센트, 파이
@@ -82,8 +83,8 @@ class Terms:
             yield f"write {ending} in the plain style (한다체)"
         outside_brackets = re.sub(r"\([^()]*\)", "", words)  # where the notes' term may stand
         for wrong, right in self.avoided.items():
-            if wrong in outside_brackets and wrong not in english:
-                yield f"write {right}, not {wrong}"
+            if (used := re.search(wrong, outside_brackets)) and used[0] not in english:
+                yield f"write {right}, not {used[0]}"
         for found in DEFINED.finditer(english):
             term = re.escape(found["korean"])
             if not re.search(rf"{term}\*\* ?\([^)]*[A-Za-z]", translation):
@@ -91,8 +92,8 @@ class Terms:
         if kind in ("", "shown", "message") and translation != english:
             for name, term in self.korean.items():
                 # A single word, such as cut or power, also has its everyday meanings.
-                used = " " in name and re.search(rf"\b{name}", words_of(english).lower())
-                if used and term not in translation and name not in translation.lower():
+                named = " " in name and re.search(rf"\b{name}", words_of(english).lower())
+                if named and term not in translation and name not in translation.lower():
                     yield f'"{name}" is {term} in the glossary'
 
 

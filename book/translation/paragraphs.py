@@ -12,7 +12,10 @@ STRUCTURE = r"""
     (?: ```.* | :{3,}.* | :\w+:.* | %[ ].* | \|[-|: ]+ | \.[ ]\.[ ]\.
       | (?:Cites|Constants):.* | !\[.*\]\(\#[^)\s]+\) ) [ ]*$
 """
-NEW_BLOCK = rf"[ ]*$ | {STRUCTURE} | [ ]*\$\$ | [>|] | \#+[ ] | {BULLET} | Notes(?:[ ]\(.*?\))?:"
+NOTES = r"Notes(?:[ ]\(.*?\))?:"
+# As in Markdown, a line that begins "24." starts an item only within a list.
+NEW_ITEM = rf"(?(bullet) | (?!\d\d|[02-9]) ) {BULLET}"
+NEW_BLOCK = rf"[ ]*$ | {STRUCTURE} | [ ]*\$\$ | [>|] | \#+[ ] | {NEW_ITEM} | {NOTES}"
 BLOCK = re.compile(
     rf"""
       ^```text\n (?P<verbatim>(?s:.*?)) \n```$
@@ -22,7 +25,7 @@ BLOCK = re.compile(
     | ^(?: :{{3,}}\{{(?!solution|figure|image)[\w:]+\}} | :alt: | \#+ ) [ ]+ (?P<title>.+)
     | ^{STRUCTURE}
     | ^(?P<row> \|.* )
-    | ^(?: {BULLET} | Notes(?:[ ]\(.*?\))?:\s+ | [ ]* ) (?P<text> \S.* (?:\n(?!{NEW_BLOCK}).*)* )
+    | ^(?: (?P<bullet>{BULLET}) | {NOTES}\s+ | [ ]* ) (?P<text> \S.* (?:\n(?!{NEW_BLOCK}).*)* )
     """,
     re.MULTILINE | re.VERBOSE,
 )
