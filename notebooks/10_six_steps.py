@@ -682,7 +682,7 @@ for column, role in mine.roles.iterrows():
     print(f"{column:8} {role['role']:12} {role['why']}")
 
 # %%
-mine.new_cases[["ID", "assigned", "typicality", "P(bankrupt)", "P(sound)"]].round(3)
+mine.new_cases.filter(regex="ID|assigned|typicality|bankrupt|sound").round(3)
 
 # %% [markdown]
 # The serial number would reveal the group, because the bankrupt firms come first. Apart from
