@@ -220,9 +220,9 @@ wines = vote.sample
 Z = wines.X / spread(wines)
 assert np.allclose(vote.posterior(wine), KNeighborsClassifier(9).fit(Z, wines.y).predict_proba(Z))
 
-for name, table, group in [("penguins", birds, "sex"), ("wines", wine, "cultivar")]:
+for name, table, group in [("penguins:", birds, "sex"), ("wines:", wine, "cultivar")]:
     raw, scaled = (cl.cross_validate(cl.fit(Neighbours(9, s), table, group)) for s in (False, True))
-    print(f"{name}: error {raw.error_rate:.1%} in the file's units, {scaled.error_rate:.1%} scaled")
+    print(f"{name} error {raw.error_rate:.1%} in the file's units, {scaled.error_rate:.1%} scaled")
 
 # %% name="neighbours" tags=["hide-input"]
 new = np.array([41.5, 4330])
@@ -681,7 +681,7 @@ cl.solved(
 # :label: ex-beyond-species
 # *Judgement.* A biologist says that she can always see a penguin's species. Add the species to
 # `birds` as two dummy variables, and count LDA's errors with the default folds. Compare the result
-# with the tuned kernel rule, `on_birds["kernel"]`. Which rule should she use?
+# with the tuned kernel rule, which is in `on_birds`. Which rule should she use?
 #
 # Self-check: `cl.check("beyond-species", errors)`
 # :::
