@@ -90,9 +90,10 @@ class Terms:
             if not re.search(rf"{term}\*\* ?\([^)]*[A-Za-z]", translation):
                 yield f"define the term as **{found['korean']}**({found['english']})"
         if kind in ("", "shown", "message") and translation != english:
+            source = words_of(english).lower()
             for name, term in self.korean.items():
-                # A single word, such as cut or power, also has its everyday meanings.
-                named = " " in name and re.search(rf"\b{name}", words_of(english).lower())
+                # A single word, such as cut, has everyday meanings, and "errors" are not a rate.
+                named = " " in name and re.search(rf"\b{name}s?\b(?<!errors)", source)
                 if named and term not in translation and name not in translation.lower():
                     yield f'"{name}" is {term} in the glossary'
 
