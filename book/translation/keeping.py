@@ -16,7 +16,7 @@ OPTION = re.compile(r"(?<![\w-])--[a-z][a-z-]*[a-z]")
 # English writes these in words, where a translation may use digits.
 SPELLED = {
     "0": "zero|nonzero|no|none",
-    "2": "two|second|twice|both|pair|double|half|halves|quadratic",
+    "2": "two|second|twice|both|pair|double|half|halves|quadratic|II",
     "3": "three|third",
     "4": "four|quarter",
     "5": "five|fifth",
