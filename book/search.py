@@ -29,8 +29,11 @@ def write_index(contents: Contents, pages: list[Path], site: Path) -> None:
         for section in _sections(article, address):
             sections.append(section | {"chapter": page in contents.chapters})
     for section in sections:  # so that "QDA" finds **quadratic discriminant analysis**
-        bold = {term.lower() for term in section["terms"]}
-        section["terms"] += [name for names in synonyms if bold & names for name in sorted(names)]
+        terms = section["terms"]
+        for term, bold in list(terms.items()):
+            for names in synonyms:
+                if term.lower() in names:
+                    terms |= {name: bold for name in sorted(names) if name not in terms}
     index = json.dumps(sections, ensure_ascii=False)
     (site / "sections.js").write_text(f"searchSections({index});", encoding="utf-8")
     # The theme loads Sphinx's own index on every page, and nothing reads it.
@@ -67,16 +70,18 @@ def _sections(article: Tag, address: str) -> Iterator[dict[str, Any]]:
             "address": address if top else f"{address}#{section['id']}",
             "page": titles[0],
             "title": title,
-            "terms": list(_terms(section)),
+            "terms": dict(_terms(section)),
             "text": _text(section),
         }
 
 
-def _terms(section: Tag) -> Iterator[str]:
+def _terms(section: Tag) -> Iterator[tuple[str, str]]:
+    """Each name that the section defines, with the bold words of its definition."""
     for bold in section.select("strong"):
-        yield _text(bold)
+        names = [_text(bold)]
         if others := OTHER_NAMES.match(str(bold.next_sibling)):
-            yield from (" ".join(name.split()) for name in re.split("[,;]", others[1]))
+            names += re.split("[,;]", others[1])
+        yield from ((" ".join(name.split()), names[0]) for name in names)
 
 
 def _symbols(tex: str) -> str:

@@ -24,7 +24,7 @@ function searchSections(sections) {
   const phrase = patterns.join(`${PARTICLE}?[^\\p{L}\\p{N}]*`);
   const find = (source, text) => [...fold(text).matchAll(new RegExp(source, "gu"))];
   const count = (source, { title, text }) => find(source, `${title} ${text}`).length;
-  const names = (section, source) => section.terms.some((term) => find(source, term).length);
+  const names = (section, source) => Object.keys(section.terms).some((term) => find(source, term).length);
   const found = sections.filter((section) =>
     words && (names(section, phrase) || patterns.every((word) => count(word, section))));
 
@@ -63,7 +63,8 @@ function searchSections(sections) {
   };
 
   function excerpt({ text, terms }) {
-    const term = terms.find((each) => text.includes(each) && find(phrase, each).length);
+    const named = (source) => Object.keys(terms).find((each) => find(source, each).length);
+    const term = terms[named(`^${phrase}$`) ?? named(phrase)];
     const match = find(phrase, text)[0] ?? find(rarest, text)[0];
     const at = term ? text.indexOf(term) : (match?.index ?? 0);
     const start = at < 90 ? 0 : text.indexOf(" ", at - 90) + 1;
