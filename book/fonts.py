@@ -1,4 +1,4 @@
-"""The fonts that the slides and the PDF carry, so that they need none from the computer."""
+"""The fonts that the slides and the PDFs carry, so that they need none from the computer."""
 
 import shutil
 from pathlib import Path

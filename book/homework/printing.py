@@ -2,25 +2,15 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from importlib.resources import files
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from fontTools.ttLib import TTFont  # type: ignore[import-untyped, unused-ignore]
 from pypdf import PdfWriter
 
 from book.browser import chromium, wait_until_drawn
+from book.fonts import write_fonts
 from book.homework.pages import SCRIPT, document, mathjax
 from course_lib.language import current_language
-
-KOREAN_FONT = Path(str(files("course_lib") / "plots" / "fonts" / "NanumGothic.ttf"))
-
-
-def write_korean_font(path: Path) -> None:
-    """Chromium refuses a font that has an empty table, so this copy has none."""
-    with TTFont(KOREAN_FONT) as font:
-        del font["TSI3"]
-        font.save(path)
 
 
 @contextmanager
@@ -30,7 +20,7 @@ def printer(title: str) -> Iterator[Callable[[str, str], bytes]]:
     letters = "U+2460-FFFF" if current_language() == "en" else "U+0-FFFF"
     head = f"""{SCRIPT}<script src="{mathjax("tex-chtml-full.js").as_uri()}"></script>
 <style>
-@font-face {{ font-family: Korean; src: url("korean.ttf"); unicode-range: {letters} }}
+@font-face {{ font-family: Korean; src: url("NanumGothic.ttf"); unicode-range: {letters} }}
 mjx-utext {{ font-family: Korean, serif !important; width: auto !important }}
 @page {{
   font: 8pt Korean, Helvetica, Arial, sans-serif;
@@ -44,7 +34,7 @@ mjx-utext {{ font-family: Korean, serif !important; width: auto !important }}
         await drawFormulas();
     }"""
     with TemporaryDirectory() as folder, chromium() as browser:
-        write_korean_font(Path(folder) / "korean.ttf")
+        write_fonts(Path(folder))
         blank = Path(folder) / "sheet.html"
         blank.write_text(document(title, "", head), encoding="utf-8")
         page = browser.new_page()
