@@ -20,13 +20,22 @@ SPELLED = {
     "3": "three|third",
     "4": "four|quarter",
     "5": "five|fifth",
+    "6": "six",
+    "7": "seven",
+    "8": "eight",
     "9": "nine|ninth",
+    "10": "ten",
+    "11": "eleven",
     "12": "twelve|dozen",
-    "100": "hundred|million",
+    "14": "fourteen",
+    "15": "fifteen",
+    "20": "twenty",
+    "30": "thirty",
+    "40": "forty",
+    "50": "fifty",
+    "100": "hundred|million",  # 100만
     "1000": "thousand",
 }
-SPELLED |= {"6": "six", "7": "seven", "8": "eight", "10": "ten", "11": "eleven", "13": "thirteen"}
-SPELLED |= {"14": "fourteen", "15": "fifteen", "20": "twenty", "30": "thirty", "40": "forty"}
 
 
 def faults(english: str, translation: str, kind: str, labels: Mapping[str, str]) -> Iterator[str]:
