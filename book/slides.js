@@ -36,6 +36,7 @@ function markSteps() {
 for (const pre of document.querySelectorAll("pre")) {
   const lines = pre.textContent.replace(/[가-힣]/g, "xx").split("\n");
   pre.style.setProperty("--letters", Math.max(1, ...lines.map((line) => line.length)));
+  if (!pre.matches(".code")) pre.innerHTML = pre.innerHTML.replace(/[가-힣]+/g, '<span class="syllables">$&</span>');
 }
 
 // A slider that kept the focus would take the keys that turn the slides.
