@@ -17,6 +17,7 @@ OPTION = re.compile(r"(?<![\w-])--[a-z][a-z-]*[a-z]")
 SPELLED = {
     "0": "zero|nonzero|no|none",
     "2": "two|second|twice|both|pair|double|half|halves|quadratic|II",
+    "0.5": "half",
     "3": "three|third",
     "4": "four|quarter",
     "5": "five|fifth",
