@@ -28,6 +28,7 @@ SPELLED = {
     "10": "ten",
     "11": "eleven",
     "12": "twelve|dozen",
+    "13": "thirteen",
     "14": "fourteen",
     "15": "fifteen",
     "20": "twenty",
