@@ -352,8 +352,9 @@ ax.plot(angles, curve, color=plots.INK)
 ax.axhline(D, color="0.5", linestyle=":")
 ax.text(179, D + 0.08, "the bound $D$", ha="right")
 ax.scatter(comparison["angle"], comparison["J"], s=70, color=plots.INK, zorder=3)
-for (name, row), offset in zip(comparison.iterrows(), [(6, -17), (-128, 6), (-22, 9)], strict=True):
-    ax.annotate(name, (row["angle"], row["J"]), offset, textcoords="offset points")
+places = [((6, -17), "left"), ((-8, 6), "right"), ((0, 9), "center")]
+for (name, row), (offset, side) in zip(comparison.iterrows(), places, strict=True):
+    ax.annotate(name, (row["angle"], row["J"]), offset, textcoords="offset points", ha=side)
 ax.set(xlim=(0, 180), ylim=(0, 4.6), xticks=range(0, 181, 30))
 ax.set(xlabel="angle from the length axis (degrees)", ylabel="separation J (SDs)")
 plots.show(
