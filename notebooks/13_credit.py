@@ -111,7 +111,7 @@ def with_dummies(table):
 try:
     cl.cross_validate(cl.qda(with_dummies(loans), "credit_risk"))
 except cl.DataError as error:
-    print(textwrap.fill(str(error), 80))
+    print(textwrap.fill(str(error), 50))
 purposes = pd.crosstab(loans["purpose"], loans["credit_risk"]).rename_axis(index=None, columns=None)
 purposes.loc[["business", "radio_tv", "vacation"]].add_suffix(" loans")
 
@@ -476,7 +476,7 @@ audits = {
     ),
 }
 
-age = pd.Series(np.where(loans["age"] <= 25, "25 or under", "over 25"), name="age")
+age = pd.Series(np.where(loans["age"] <= 25, "25 or under", "over 25"), name="age group")
 refusals = {
     name: (result.predicted == "bad")[~bad].groupby(age).agg(["size", "mean", "sem"])
     for name, result in audits.items()
@@ -512,7 +512,7 @@ plots.show(
 # shares of bad loans in the two age groups.
 
 # %% name="age"
-guess_age = cl.lda(blind.drop(columns="credit_risk").join(age), "age")
+guess_age = cl.lda(blind.drop(columns="credit_risk").join(age), "age group")
 print(f"area under the ROC curve for age, leaving one out: {cl.roc(guess_age).auc:.2f}")
 for group, share in bad.groupby(age).mean().items():
     print(f"{group}: {share:.0%} of loans were bad")
