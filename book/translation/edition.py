@@ -44,7 +44,7 @@ def edition(root: Path, language: str) -> Contents:
     texts = {root / "myst.yml": f"{writers[root / 'myst.yml'].file()}language: {language}\n"}
     for page in english.pages:
         if page.suffix == ".md":
-            texts[page] = writers[page].file()
+            texts[page] = _finished(writers[page].file(), {})
     for page in english.notebooks:
         notebook = writers[page].notebook()
         sources = (cell.source for cell in text_cells(notebook))
