@@ -227,7 +227,8 @@ assert np.allclose(D_k / joint.sum(), rule.expected_cost(bird))
 
 print("assigned group:", rule.predict(bird).item())
 pd.DataFrame(
-    {"1000 × cost score": 1000 * D_k, "expected hours": D_k / joint.sum()}, index=costs.columns
+    {"1000 × cost score": 1000 * D_k, "expected hours": D_k / joint.sum()},
+    index=pd.Index(species, name="decision"),
 ).round(2)
 
 # %% [markdown]
