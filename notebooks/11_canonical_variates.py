@@ -551,7 +551,7 @@ def held_out_errors(data, group, r):
     return cl.leave_one_out(cl.fisher(data, group, dimensions=r)).errors
 
 
-for name, data, group in [("iris", iris, "species"), ("wine", wine, "cultivar")]:
+for name, data, group in [("irises", iris, "species"), ("wines", wine, "cultivar")]:
     one, both = (held_out_errors(data, group, r) for r in (1, 2))
     print(f"{name}, leaving one out: {one} errors on LD1 alone, {both} on both")
 
