@@ -718,7 +718,8 @@ corrected = gamma([50, 50, 50], 4) * M_iris
 assert np.isclose(corrected, species.statistic)
 
 print(f"critical value: {critical(4, g=3):.2f}")
-print(species.log_determinants.round(2).to_string())
+for name, S in species.covariances.items():
+    print(f"{name}: log-determinant {log_det(S):.2f}")
 cl.solved("box-iris", corrected, {"correction forgotten": M_iris})
 
 # %% [markdown]

@@ -774,7 +774,9 @@ for i, first in enumerate(X.columns):
         ]
 columns = pd.MultiIndex.from_product([["apparent", "leaving one out"], ["LDA", "QDA"]])
 pairs = pd.DataFrame(counts, index=columns).T
-print(pairs.to_string())
+pairs
+
+# %% tags=["solution", "hide-cell"]
 cl.solved(
     "qda-pairs",
     pairs["leaving one out"].min(),
