@@ -386,10 +386,12 @@ ax.plot(x, ecm(x), color=plots.INK)
 ax.axhline(c12 * pi2, color="0.5", linestyle=":")
 ax.text(545, c12 * pi2 - 0.03, "refuse everyone", va="top")
 ax.scatter(cuts, ecm(cuts), s=70, color=plots.INK, zorder=3)
-labels = {"maximum likelihood": (-150, -16), "Bayes": (10, 4), "least cost": (-20, -24)}
-for cut, (name, offset) in zip(cuts, labels.items(), strict=True):
-    ax.annotate(name, (cut, ecm(cut)), offset, textcoords="offset points")
+ml, bayes, least = zip(cuts, ecm(cuts), strict=True)
+ax.annotate("maximum likelihood", ml, (-8, -16), textcoords="offset points", ha="right")
+ax.annotate("Bayes", bayes, (10, 6), textcoords="offset points")
+ax.annotate("least cost", least, (0, -24), textcoords="offset points", ha="center")
 ax.set(xlabel="cut (credit score)", ylabel="ECM per applicant", xlim=(540, 800), ylim=(0, 1.8))
+ax.set_yticks([0, 0.4, 0.8, 1.2, 1.6])
 plots.show(
     "The expected cost of every cut, with the three rules marked. The lowest point is at 672.9, "
     "as the formula says. The curve is flat there, so a small error in the cut adds little "
@@ -413,7 +415,7 @@ assert list(rule.predict(cuts[2] + np.array([-0.001, 0.001]))) == ["risky", "saf
 
 scores = pd.Series([640, 672, 673], index=[640, 672, 673]).rename_axis("score")
 costs = rule.expected_cost(scores).add_prefix("cost if called ")
-costs.round(3).join(rule.predict(scores))
+costs.round(3).join(rule.predict(scores).rename("assigned"))
 
 # %% [markdown] cites="posterior"
 # The assigned group changes between 672 and 673, as the formula says. The table also gives a second

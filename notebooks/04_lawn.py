@@ -201,9 +201,8 @@ print(f"at (70, 16), a'x = {a @ x0:.5f}, so {'NO' if a @ x0 > m else 'YES'}")
 # variable's pooled standard deviation.
 
 # %% name="standardized"
-pd.DataFrame({"a": a, "pooled SD": np.sqrt(np.diag(Sp))}, index=variables).assign(
-    product=lambda table: table["a"] * table["pooled SD"]
-).round(4)
+sd = np.sqrt(np.diag(Sp))
+pd.DataFrame({"a": a, "pooled SD": sd, "product": a * sd}, index=variables).round(4)
 
 # %% [markdown]
 # The products, $-1.67$ and $-1.62$, show that the two variables are about equally important.
