@@ -100,5 +100,5 @@ def prose(thing: Any) -> str:
 
 def _escaped(text: str) -> str:
     """Keep `code` spans, and let no other sign be taken for markup, nor a prime for a quote."""
-    text = re.sub(r"(?<=\b[a-z])'", "′", text)
+    text = re.sub(r"(?<=\b[a-z])'(?!s\b)", "′", text)
     return re.sub(r"(`[^`]+`)|([\\*_<>\[\]$|#+:-])", lambda m: m[1] or "\\" + m[2], text)
