@@ -359,18 +359,19 @@ analysis
 # %% name="branches"
 cancer = cl.load("breast_cancer")
 cases = {
-    "lawn": cl.analyze(cl.load("lawn"), "class"),
-    "penguins": cl.analyze(cl.load("penguins"), "species"),
-    "cancer": cl.analyze(cancer, "diagnosis", variables=["mean_texture", "mean_smoothness"]),
-    "finance": analysis,
+    "households": cl.analyze(cl.load("lawn"), "class"),
+    "penguin species": cl.analyze(cl.load("penguins"), "species"),
+    "breast masses": cl.analyze(cancer, "diagnosis", variables=["mean_texture", "mean_smoothness"]),
+    "firms": analysis,
 }
 
 
 def outcome(case):
-    errors = case.errors.sum().rename({"lda": "LDA", "qda": "QDA"})
+    names = {"lda": "LDA", "qda": "QDA", "fisher": "Fisher's rule", "trivial": "trivial rule"}
+    errors = case.errors.sum().rename(names)
     checks = {"normal": case.normality.holds, "equal": case.homogeneity.holds}
     answers = {name: "yes" if holds else "no" for name, holds in checks.items()}
-    return {**answers, "method": case.method, **errors}
+    return {**answers, "chosen": names[case.method], **errors}
 
 
 pd.DataFrame([outcome(case) for case in cases.values()], index=list(cases))
@@ -378,9 +379,9 @@ pd.DataFrame([outcome(case) for case in cases.values()], index=list(cases))
 # %% name="ellipses" tags=["hide-input"] constants="90%"
 _, axes = plt.subplots(1, 3, figsize=(8, 4.2))
 views = {
-    "lawn": ("income", "lotsize", "income ($1000)", "lot (1000 sq ft)"),
-    "penguins": ("bill_length_mm", "body_mass_g", "bill length (mm)", "mass (g)"),
-    "cancer": ("mean_texture", "mean_smoothness", "texture", "smoothness"),
+    "households": ("income", "lotsize", "income ($1000)", "lot (1000 sq ft)"),
+    "penguin species": ("bill_length_mm", "body_mass_g", "bill length (mm)", "mass (g)"),
+    "breast masses": ("mean_texture", "mean_smoothness", "texture", "smoothness"),
 }
 for ax, (name, (x, y, xlabel, ylabel)) in zip(axes, views.items(), strict=True):
     for k, (group, S) in enumerate(cases[name].rule.covariances.items()):
@@ -540,7 +541,7 @@ pd.DataFrame(rows).T
 # members that are farther from the mean than this case.
 
 # %% name="typicality"
-mowers = cases["lawn"].rule
+mowers = cases["households"].rule
 homes = pd.DataFrame({"income": [70, 70], "lotsize": [19, 190]}, ["correct", "mistyped"])
 
 gaps = homes.loc["correct"] - mowers.means
