@@ -20,6 +20,10 @@ THEME = {
     later("Dark"),
     later("Expand Sidebar"),
     later("Light"),
+    later("Link to this equation"),
+    later("Link to this heading"),
+    later("Link to this image"),
+    later("Please activate JavaScript to enable the search functionality."),
     later("Site navigation"),
     later("Skip to main content"),
     later("System Settings"),
@@ -30,6 +34,7 @@ THEME = {
 # These are written into a script or a template, and no catalog reaches them.
 COPY_BUTTON = [later("Copy"), later("Copy to clipboard"), later("Copied!"), later("Failed to copy")]
 TEMPLATES = [
+    later("Main"),
     later("Page"),
     later("Search..."),
     later("Toggle primary sidebar"),
