@@ -32,7 +32,8 @@ WIDE_TABLES = """() => [...document.querySelectorAll("article table")].map((tabl
 
 def too_wide(visit, path, width, measure):
     page = visit(path, width=width).page
-    assert page.inner_text("h1").split()[-1].strip("#") != path.stem, "Build this page first."
+    title = page.inner_text("h1").strip("#").split(". ", 1)[-1].strip()
+    assert title != path.stem, "Build this page first."
     page.evaluate(OPEN_FOLDS)
     if measure == WIDE_FORMULAS and not page.locator("article div.math").count():
         return ""
