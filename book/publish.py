@@ -1,6 +1,7 @@
 """Build the folder to publish: the English site, with the Korean one in ko/."""
 
 import argparse
+import logging
 import shutil
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -29,6 +30,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="poe publish", description=__doc__)
     add_options(parser)
     options = parser.parse_args()
+    logging.basicConfig(level=logging.WARNING)  # the theme's a11y_pygments would choose INFO
     try:
         out = build_both(ROOT, stored=options.stored, solutions=not options.without_solutions)
     except (PageError, ValueError, OSError) as error:
