@@ -4,6 +4,7 @@ import re
 from base64 import b64decode
 from copy import deepcopy
 from dataclasses import dataclass
+from pathlib import Path
 
 from nbformat import NotebookNode
 
@@ -31,6 +32,12 @@ def code_cells(notebook: NotebookNode) -> list[NotebookNode]:
 
 def text_cells(notebook: NotebookNode) -> list[NotebookNode]:
     return [cell for cell in notebook.cells if cell.cell_type == "markdown"]
+
+
+def data_files(notebook: NotebookNode, root: Path) -> list[Path]:
+    """The data sets that its code names."""
+    code = "\n".join(cell.source for cell in code_cells(notebook))
+    return [file for file in root.glob("data/*.csv") if f'"{file.stem}"' in code]
 
 
 def listed(cell: NotebookNode, key: str) -> list[str]:

@@ -36,7 +36,7 @@ def findings(page: Path) -> list[str]:
     ]
     contents = read_contents(page.parent.parent)
     if contents.language != "en":
-        english = read_notebook(contents.english_root / page.relative_to(contents.root))
+        english = read_notebook(contents.in_english(page))
         found += differences(english, notebook)
     return [f"{page.stem}: {finding}" for finding in found]
 

@@ -26,6 +26,10 @@ class Contents:
     def english_root(self) -> Path:
         return self.root if self.language == "en" else self.root.parents[2]
 
+    def in_english(self, page: Path) -> Path:
+        """The file that this page is translated from."""
+        return self.english_root / page.relative_to(self.root)
+
     @property
     def built(self) -> Path:
         """The folder of this language's site, slides, handouts and PDF."""

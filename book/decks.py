@@ -170,7 +170,7 @@ def as_chapters(contents: Contents, notebooks: Mapping[Path, NotebookNode]) -> d
     }
     if contents.language != "en":
         for page in notebooks:
-            english = read_notebook(contents.english_root / page.relative_to(contents.root))
+            english = read_notebook(contents.in_english(page))
             chapters[page.stem].english = Chapter(page.stem, numbers[page], english)
     return chapters
 

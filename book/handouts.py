@@ -12,7 +12,7 @@ import nbformat
 from nbformat import NotebookNode
 
 from book.answers import ANSWERS_FILE
-from book.cells import code_cells
+from book.cells import data_files
 from book.contents import ROOT, Contents, page_numbers
 from book.copies import plain_copy
 from book.execute import PageError
@@ -107,8 +107,7 @@ def write_kit(contents: Contents, notebooks: dict[Path, NotebookNode], path: Pat
     files = {file.relative_to(ROOT).as_posix(): file for file in library}
     files |= {file.name: file for file in ROOT.glob("LICENSE*")}
     # The kit is published, so a file that the book does not use stays at home.
-    code = "\n".join(cell.source for each in notebooks.values() for cell in code_cells(each))
-    used = [file for file in contents.root.glob("data/*.csv") if f'"{file.stem}"' in code]
+    used = [file for each in notebooks.values() for file in data_files(each, contents.root)]
     for file in [*used, *contents.root.glob("data/README.md")]:
         files[f"data/{file.name}"] = files[f"course_lib/data/{file.name}"] = file
     files["course_lib/data/__init__.py"] = ROOT / "data" / "__init__.py"

@@ -2,11 +2,8 @@
 
 from argparse import ArgumentParser
 
-import polib
-
 from book.contents import ROOT
-from course_lib.language import LANGUAGES, use_language
-from course_lib.words import TRANSLATED
+from course_lib.language import LANGUAGES, add_translations, use_language
 
 
 def add_option(parser: ArgumentParser) -> None:
@@ -18,5 +15,4 @@ def speak(language: str) -> None:
     use_language(language)
     for name in ("book", "homework", "problems"):
         if (file := ROOT / "translations" / language / f"{name}.po").exists():
-            for entry in polib.pofile(file.read_text(encoding="utf-8-sig")).translated_entries():
-                TRANSLATED.setdefault(entry.msgid, entry.msgstr)
+            add_translations(file)

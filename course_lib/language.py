@@ -1,6 +1,7 @@
 """Choose the language of what the library shows."""
 
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 
 import pandas as pd
 import polib
@@ -21,9 +22,13 @@ def use_language(language: str) -> None:
     TRANSLATED.clear()
     if language != "en":
         pd.set_option("display.unicode.east_asian_width", True)  # so that printed tables line up
-        catalog = files("course_lib.translations") / language / "course_lib.po"
-        entries = polib.pofile(catalog.read_text(encoding="utf-8-sig")).translated_entries()
-        TRANSLATED.update({entry.msgid: entry.msgstr for entry in entries})
+        add_translations(files("course_lib.translations") / language / "course_lib.po")
+
+
+def add_translations(po_file: Traversable) -> None:
+    """A text that `say` already knows keeps its translation."""
+    for entry in polib.pofile(po_file.read_text(encoding="utf-8-sig")).translated_entries():
+        TRANSLATED.setdefault(entry.msgid, entry.msgstr)
 
 
 def current_language() -> str:

@@ -10,14 +10,14 @@ from book.execute import PageError
 from book.language import speak
 from book.pairs import write_if_changed
 from book.translation import keeping
-from book.translation.catalogs import MANUALS, Catalog, catalogs
+from book.translation.catalogs import MANUALS, Catalog, catalogs, key_of
 from book.translation.korean import read_terms
 from book.translation.manuals import manual
 
 
 def work_left(catalog: Catalog) -> Iterator[str]:
     terms = read_terms(catalog.root)
-    lines = {(entry.msgid, entry.msgctxt or ""): entry.linenum for entry in catalog.entries}
+    lines = {key_of(entry): entry.linenum for entry in catalog.entries}
     for text, kind in catalog.english:
         found = ["translate it"]
         if entry := catalog.translated.get((text, kind)):

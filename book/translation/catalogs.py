@@ -43,7 +43,7 @@ class Catalog:
     @cached_property
     def translated(self) -> dict[Key, polib.POEntry]:
         """A fuzzy entry translates some other English, so it is never among these."""
-        return {_key(entry): entry for entry in self.entries if entry.translated()}
+        return {key_of(entry): entry for entry in self.entries if entry.translated()}
 
     @cached_property
     def labels(self) -> dict[str, str]:
@@ -72,7 +72,7 @@ class Catalog:
 
     def update(self) -> None:
         """List each English text. A changed one starts from its old translation, marked fuzzy."""
-        old = {_key(entry): entry for entry in self.entries}
+        old = {key_of(entry): entry for entry in self.entries}
         if not (old or self.english):
             return
         gone = {k[0]: entry for k, entry in old.items() if k not in self.english and entry.msgstr}
@@ -104,7 +104,7 @@ def catalogs(root: Path, language: str) -> list[Catalog]:
     return [Catalog(root, language, source) for source in [*pages, *map(Path, PROGRAMS)]]
 
 
-def _key(entry: polib.POEntry) -> Key:
+def key_of(entry: polib.POEntry) -> Key:
     return entry.msgid, entry.msgctxt or ""
 
 

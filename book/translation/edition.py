@@ -22,6 +22,7 @@ from book.translation.catalogs import Catalog, catalogs
 from book.translation.korean import agreeing_with_references
 from book.translation.pages import replace_in_file, replace_in_notebook
 from book.translation.paragraphs import WORDS_IN_MATHS
+from book.translation.strings import as_python
 from course_lib.words import say
 
 # Korean ends its sentence in words, so a displayed formula has no closing stop.
@@ -120,7 +121,7 @@ class Writer:
 def _choosing(language: str, source: str) -> str:
     """The first cell chooses the language after its imports, so that a copy runs anywhere."""
     lines, end = source.split("\n"), 0
-    for node in ast.parse(re.sub(r"(?m)^[%!](?=[%\w])", "#", source)).body:
+    for node in ast.parse(as_python(source)).body:
         if not isinstance(node, ast.Import | ast.ImportFrom):
             break
         end = node.end_lineno or 0

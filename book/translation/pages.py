@@ -8,7 +8,7 @@ from pathlib import Path
 from nbformat import NotebookNode
 
 from book import pairs
-from book.cells import code_cells
+from book.cells import data_files
 from book.translation.paragraphs import Translate, replace_paragraphs
 from book.translation.strings import replace_strings
 
@@ -17,7 +17,7 @@ TITLE = re.compile(r"^([ -]*(?:title|subtitle|logo_text): *)([\"']?)(.+?)\2 *$",
 
 def replace_in_notebook(page: Path, translate: Translate) -> NotebookNode:
     notebook = pairs.edited(page)
-    names = _data_names(notebook, page.parent.parent / "data")
+    names = _data_names(notebook, page.parent.parent)
     for cell in notebook.cells:
         if cell.cell_type == "markdown":
             cell.source = replace_paragraphs(cell.source, translate)
@@ -33,10 +33,9 @@ def replace_in_file(file: Path, translate: Translate) -> str:
     return TITLE.sub(lambda t: t[1] + json.dumps(translate(t[3], ""), ensure_ascii=False), text)
 
 
-def _data_names(notebook: NotebookNode, folder: Path) -> set[str]:
-    code, names = "\n".join(cell.source for cell in code_cells(notebook)), set()
-    for file in folder.glob("*.csv"):
-        if f'"{file.stem}"' in code:
-            rows = csv.reader(file.read_text(encoding="utf-8", errors="replace").splitlines())
-            names |= {file.stem, *(value for row in rows for value in row)}
+def _data_names(notebook: NotebookNode, root: Path) -> set[str]:
+    names = set()
+    for file in data_files(notebook, root):
+        rows = csv.reader(file.read_text(encoding="utf-8", errors="replace").splitlines())
+        names |= {file.stem, *(value for row in rows for value in row)}
     return names

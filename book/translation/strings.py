@@ -35,7 +35,7 @@ String = ast.Constant | ast.JoinedStr
 
 def replace_strings(source: str, translate: Translate, names: Collection[str]) -> str:
     """`names` are the columns and values of the page's data, which are never labels."""
-    code = re.sub(r"(?m)^[%!](?=[%\w])", "#", source)  # IPython's own lines
+    code = as_python(source)
     lines = code.split("\n")
     starts = [0, *accumulate(len(line) + 1 for line in lines)]
 
@@ -58,6 +58,11 @@ def replace_strings(source: str, translate: Translate, names: Collection[str]) -
     for start, end, text in sorted(edits, reverse=True):
         source = source[:start] + text + source[end:]
     return source
+
+
+def as_python(source: str) -> str:
+    """IPython's own lines become comments, so that every letter keeps its place."""
+    return re.sub(r"(?m)^[%!](?=[%\w])", "#", source)
 
 
 def _strings(node: ast.AST, kind: str) -> Iterator[tuple[String, str]]:

@@ -54,9 +54,11 @@ class Outcome:
     def left_out(self) -> Mapping[Hashable, str]:
         """The columns that were set aside, each with its reason."""
         roles = self.prepared.roles.items()
-        unused = {name: role.why for name, role in roles if role.kind in ("unused", "identifier")}
+        unused = {
+            name: each.reason for name, each in roles if each.kind in ("unused", "identifier")
+        }
         reasons = {**unused, **self.rule.left_out}
-        return {name: say(why) for name, why in reasons.items() if say(why) != say(NOT_LISTED)}
+        return {name: say(why) for name, why in reasons.items() if why != NOT_LISTED}
 
     @property
     def roles(self) -> pd.DataFrame:
